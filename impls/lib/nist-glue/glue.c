@@ -1,0 +1,29 @@
+/* Compiled with the scheme's own headers and flags. The build writes sigbench_names.h. */
+#include <stddef.h>
+#include <stdint.h>
+
+#include "sigbench_names.h"
+#include "sigbench_nist.h"
+
+/* The build lets old code pass these, but here they would mean a wrong impl.yaml. */
+#pragma GCC diagnostic error "-Wimplicit-function-declaration"
+#pragma GCC diagnostic error "-Wint-conversion"
+
+static int sigbench_keypair(unsigned char *public_key, unsigned char *secret_key) {
+    return SIGBENCH_KEYPAIR(public_key, secret_key);
+}
+
+static int sigbench_sign(unsigned char *out, void *length, unsigned char *message, size_t size,
+                         unsigned char *secret_key) {
+    return SIGBENCH_SIGN(out, length, message, size, SIGBENCH_CONTEXT secret_key);
+}
+
+static int sigbench_open(unsigned char *out, void *length, unsigned char *signed_message,
+                         size_t size, unsigned char *public_key) {
+    return SIGBENCH_OPEN(out, length, signed_message, size, SIGBENCH_CONTEXT public_key);
+}
+
+const struct sigbench_nist sigbench_nist = {
+    CRYPTO_PUBLICKEYBYTES, CRYPTO_SECRETKEYBYTES, CRYPTO_BYTES,
+    sigbench_keypair,      sigbench_sign,         sigbench_open,
+};

@@ -1,0 +1,12 @@
+name: pynacl
+title: PyNaCl
+language: python
+code: optimised
+environment: python-libraries
+module: on_pynacl
+uses: [python-encodings]
+
+schemes:
+  ed25519:
+    notes:
+      load_public: only copies the key, whose point is decoded in every verification
