@@ -1,0 +1,21 @@
+# docs/hardware.md explains the keys.
+host:
+  title: This machine
+legacy-x86:
+  title: Without AVX2, AVX-512, ADX and SHA
+  environment:
+    # The second field is CPUID leaf 7: AVX2, ADX, SHA and all of AVX-512, then VAES and VPCLMULQDQ.
+    OPENSSL_ia32cap: "~0x0:~0x600fc2b0020:~0x0:~0x0:~0x0"
+  methods: [interleaved, lifetimes]
+  effort: 0.3
+small-vm:
+  title: A container with 1 CPU and 512 MB
+  limits: {cpus: 1, megabytes: 512}
+  methods: [throughput]
+instructions:
+  title: Instructions under valgrind
+  counts: instructions
+atmega2560:
+  title: ATmega2560 at 16 MHz, simulated
+  simulates: atmega2560
+  hertz: 16000000

@@ -1,0 +1,89 @@
+// The report's calculator. It ranks as workflow/sigbench/choosing/ does.
+"use strict";
+
+const SHOWN_ROWS = 15;
+
+function admits(question, one) {
+  return !(
+    (one.marks && !question.insecure) ||
+    (question.security && (one.security || 0) < question.security) ||
+    (question.signature_bytes &&
+      !(one.signature_bytes && one.signature_bytes <= question.signature_bytes)) ||
+    (question.post_quantum && !one.post_quantum) ||
+    (question.forward_secure && !one.forward_secure) ||
+    (question.starred && one.forward_secure && !one.per_period)
+  );
+}
+
+function ranked(candidates, question) {
+  const cost = (one) => {
+    const key = (question.starred && one.per_period) || one.keygen;
+    const signatures = one.one_time ? 1 : question.signatures;
+    return one.verify + (one.sign + key / signatures) / question.verifies;
+  };
+  return candidates
+    .filter((one) => admits(question, one))
+    .map((one) => [cost(one), one])
+    .sort((first, second) => first[0] - second[0]);
+}
+
+const figures = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
+
+function duration(ns) {
+  const power = Math.min(3, Math.max(0, Math.floor(Math.log10(ns) / 3)));
+  return `${figures(ns / 1000 ** power)} ${["ns", "µs", "ms", "s"][power]}`;
+}
+
+function showRanking(form, ranking) {
+  const body = form.querySelector("tbody");
+  body.replaceChildren();
+  for (const [ns, one] of ranking.slice(0, SHOWN_ROWS)) {
+    const row = body.insertRow();
+    row.title = one.case;
+    row.insertCell().textContent = one.label + (one.kind === "measured" ? "" : ` (${one.kind})`);
+    for (const text of [
+      one.security ? `${one.security} bits` : "",
+      one.signature_bytes ? `${one.signature_bytes.toLocaleString("en")} B` : "",
+      duration(ns),
+      `${figures(ns / ranking[0][0])}×`,
+    ]) {
+      Object.assign(row.insertCell(), { textContent: text, className: "number" });
+    }
+  }
+  form.elements.count.value = ranking.length
+    ? `The cheapest ${body.rows.length} of ${ranking.length} cases.`
+    : "No case of this run meets those conditions.";
+}
+
+function startCalculator(form) {
+  const { profiles, workloads } = JSON.parse(form.dataset.costs);
+  const fields = form.elements;
+  Object.keys(profiles).forEach((title) => fields.profile.add(new Option(title)));
+  workloads.forEach((one, index) => fields.workload.add(new Option(one.title, index)));
+
+  function refresh(event) {
+    const starred = fields.per.value === "update";
+    if (event && event.target.type === "range") fields.workload.value = "";
+    const workload = workloads[fields.workload.value];
+    if (workload) {
+      fields.verifies.value = Math.log10(workload.verifies_per_signature);
+      fields.signatures.value = Math.log10(workload[`signatures_per_${fields.per.value}`]);
+    }
+    const question = { starred };
+    for (const name of ["verifies", "signatures"]) {
+      question[name] = Number((10 ** fields[name].value).toPrecision(3));
+      fields[`${name}_shown`].value = figures(question[name]);
+    }
+    for (const name of ["security", "signature_bytes"]) question[name] = Number(fields[name].value);
+    for (const name of ["post_quantum", "forward_secure", "insecure"]) {
+      question[name] = fields[name].checked;
+    }
+    showRanking(form, ranked(profiles[fields.profile.value], question));
+  }
+
+  form.addEventListener("input", refresh);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  refresh();
+}
+
+if (typeof document !== "undefined") startCalculator(document.querySelector("form.calculator"));

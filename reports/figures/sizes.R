@@ -1,0 +1,3 @@
+draw_sizes <- function(points) {
+  labelled_rows(points, "Size (logarithmic)", byte_labels)
+}

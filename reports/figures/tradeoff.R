@@ -1,0 +1,21 @@
+draw_tradeoff <- function(points, size_title = "Public key and signature") {
+  points$label <- fitted(points$label, 0.4 * sheet$inches, sheet$small)
+  points$facet <- facet_titles(points)
+  plot <- ggplot(points, aes(.data$value, .data$bytes, colour = .data$colour)) +
+    marks() +
+    ggrepel::geom_text_repel(
+      aes(label = .data$label),
+      colour = ink, family = font, size = sheet$small / .pt, seed = 1, max.overlaps = Inf,
+      box.padding = 0.35, point.padding = 0.25, min.segment.length = 0.3,
+      segment.colour = faint_ink, segment.size = 0.2, max.time = 60, max.iter = 5000
+    ) +
+    facet_wrap(vars(.data$facet), ncol = 1, scales = "free_x") +
+    log_axis("Time of one call (logarithmic)", time_labels, sheet$inches - 0.9, room = 0.4) +
+    scale_y_log10(
+      name = paste(size_title, "(logarithmic)"),
+      labels = byte_labels,
+      breaks = log_breaks(2.2, apart = 0.3),
+      expand = expansion(mult = 0.14, add = 0.02)
+    )
+  list(plot = plot, height = 0.4 + 2.6 * nlevels(points$facet))
+}

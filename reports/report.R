@@ -1,0 +1,16 @@
+# Rscript report.R PAGE.json FOLDER: draws every figure of the page, then writes index.html.
+
+script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
+# Rscript writes a space in the path as ~+~.
+here <- dirname(gsub("~+~", " ", script, fixed = TRUE))
+source(file.path(here, "load.R"), chdir = TRUE)
+
+arguments <- commandArgs(trailingOnly = TRUE)
+page <- jsonlite::read_json(arguments[[1]])
+folder <- arguments[[2]]
+
+blocks <- unlist(lapply(page$sections, `[[`, "blocks"), recursive = FALSE)
+for (figure in Filter(function(block) block$type == "figure", blocks)) {
+  save_figure(figure, file.path(folder, "figures"), page$style)
+}
+write_page(page, folder, style = readLines(file.path(here, "page.css")))

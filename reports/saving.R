@@ -1,0 +1,38 @@
+# Draws a figure by its kind, and writes it as PDF, SVG and PNG.
+
+as_points <- function(columns) {
+  with_gaps <- function(values) unlist(lapply(values, function(x) if (is.null(x)) NA_real_ else x))
+  points <- as.data.frame(lapply(columns, with_gaps))
+  for (name in c("panel", "column")) {
+    points[[name]] <- factor(points[[name]], unique(points[[name]]))
+  }
+  points
+}
+
+save_figure <- function(figure, folder, style) {
+  use_style(style, figure$wide)
+  points <- as_points(figure$points)
+  if (style$for_print && any(nzchar(points$colour))) {
+    points$colour <- printable(points$colour)
+  }
+  drawn <- do.call(paste0("draw_", figure$drawing), c(list(points), figure$options))
+  if (!is.null(figure$height_mm)) {
+    drawn$height <- figure$height_mm / 25.4
+    drawn$plot$theme$panel.heights <- NULL
+  }
+  devices <- list(
+    png = function(...) ragg::agg_png(..., units = "in", res = if (style$for_print) 300 else 200),
+    svg = svglite::svglite,
+    pdf = cairo_pdf
+  )
+  grob <- NULL
+  for (format in names(devices)) {
+    # A device reads % in a file name as the start of a page number.
+    path <- gsub("%", "%%", file.path(folder, paste0(figure$name, ".", format)), fixed = TRUE)
+    devices[[format]](path, width = sheet$inches, height = drawn$height)
+    # Laid out once, which is most of the work.
+    if (is.null(grob)) grob <- ggplotGrob(drawn$plot)
+    grid::grid.draw(grob)
+    dev.off()
+  }
+}

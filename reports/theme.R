@@ -1,0 +1,83 @@
+# The one look of all figures. Colours come with the data, so that a scheme keeps its own.
+
+font <- "Open Sans"
+ink <- "#1f2328"
+faint_ink <- "#57606a"
+
+# The figure that is being drawn: its width, its sizes of type, and whether it is for print.
+sheet <- new.env()
+
+use_style <- function(style, wide) {
+  sheet$inches <- (if (wide) style$page_mm else style$column_mm) / 25.4
+  sheet$narrow <- sheet$inches < 4.5
+  sheet$for_print <- style$for_print
+  sheet$label <- style$points
+  sheet$small <- style$points - 1
+  sheet$title <- style$points + !style$for_print
+}
+
+# No lighter than a mid grey, so that it shows on any printer.
+printable <- function(colours) {
+  shades <- farver::decode_colour(colours, to = "hcl")
+  shades[, "l"] <- pmin(shades[, "l"], 50)
+  farver::encode_colour(shades, from = "hcl")
+}
+
+theme_sigbench <- function() {
+  theme_minimal(base_size = sheet$title, base_family = font) +
+    theme(
+      text = element_text(colour = ink),
+      axis.text = element_text(colour = ink, size = sheet$label),
+      axis.title = element_text(colour = faint_ink),
+      # Centred on a narrow panel, it would run off the page.
+      axis.title.x = element_text(hjust = if (sheet$narrow) 1 else 0.5),
+      strip.text = element_text(colour = ink, face = "bold", size = sheet$label),
+      legend.text = element_text(size = sheet$label),
+      strip.clip = "off",
+      panel.grid.minor = element_blank(),
+      panel.grid.major = element_line(colour = "#e6e8eb", linewidth = 0.3),
+      panel.border = element_rect(colour = "#c9ced4", fill = NA, linewidth = 0.4),
+      panel.spacing = unit(8, "pt"),
+      plot.background = element_rect(fill = "white", colour = NA),
+      plot.margin = if (sheet$for_print) margin(2, 8, 2, 1) else margin(4, 12, 4, 4),
+      legend.direction = if (sheet$narrow) "vertical" else "horizontal",
+      legend.location = "plot",
+      legend.key.height = unit(10, "pt"),
+      legend.position = "none"
+    )
+}
+
+# A mark with its interval. Its shape says which statistic it is.
+marks <- function() {
+  list(
+    geom_linerange(aes(xmin = .data$low, xmax = .data$high), linewidth = 0.6, na.rm = TRUE),
+    geom_point(aes(shape = .data$statistic, size = .data$statistic)),
+    scale_shape_manual(values = c(median = 16, mean = 18, given = 1)),
+    scale_size_manual(values = c(median = 1.9, mean = 2.7, given = 1.9)),
+    scale_colour_identity(),
+    theme_sigbench()
+  )
+}
+
+wrapped <- function(width) {
+  function(labels) vapply(strwrap(labels, width, simplify = FALSE), paste, "", collapse = "\n")
+}
+
+# Broken into lines that are about so wide.
+fitted <- function(texts, inches, points = sheet$label) {
+  texts <- as.character(texts)
+  widths <- vapply(texts, text_inches, 0, points)
+  broken <- mapply(function(text, width) wrapped(nchar(text) * inches / width)(text), texts, widths)
+  unname(ifelse(widths > inches, broken, texts))
+}
+
+# What a legend below the panels adds to the height.
+legend_inches <- function(entries) if (sheet$narrow) 0.3 + 0.16 * entries else 0.45
+
+# For figures whose panels stand in one column.
+facet_titles <- function(points) {
+  titles <- points$column
+  if (nlevels(points$panel) > 1) titles <- paste0(titles, ": ", points$panel)
+  titles <- fitted(titles, sheet$inches - 1)
+  factor(titles, unique(titles))
+}

@@ -1,0 +1,26 @@
+title: @TITLE@
+
+experiments:
+  main:
+    title: Against standard schemes
+    operations: [keygen, sign, verify]
+    lead: true
+    seconds: {smoke: 3, quick: @SECONDS@, paper: 300}
+    # The first is the baseline. `sigbench list` shows what else there is.
+    cases:
+      - ed25519
+      - ml-dsa:set=44
+@CASES@
+
+figures:
+  times: {kind: costs, title: Our scheme and its rivals}
+  ratios: {kind: ratios, title: Against Ed25519, operations: [sign, verify]}
+  sizes: {kind: sizes, title: Signatures and public keys}
+  tradeoff: {kind: tradeoff, title: Verifying, operations: [verify]}
+  overview: {kind: overview, title: Times and sizes}
+
+# These become LaTeX commands in report/macros.tex.
+macros:
+  OurSigning: {case: "@CASE@", op: sign}
+  OurVerifying: {case: "@CASE@", op: verify}
+  OurSigningOverMlDsa: {case: "@CASE@", op: sign, over: "ml-dsa:set=44"}

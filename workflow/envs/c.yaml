@@ -1,0 +1,7 @@
+# What C drivers link against.
+channels: [conda-forge]
+dependencies:
+  - openssl=3.5
+  - libsodium
+  - gmp
+  - jansson

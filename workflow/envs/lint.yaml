@@ -1,0 +1,4 @@
+# Linters that PyPI does not have from their makers.
+channels: [conda-forge]
+dependencies:
+  - actionlint

@@ -1,0 +1,4 @@
+# Runs Python drivers.
+channels: [conda-forge]
+dependencies:
+  - python=3.12

@@ -1,0 +1,12 @@
+# Draws the figures and the report.
+channels: [conda-forge]
+dependencies:
+  - r-ggplot2
+  - r-ggrepel
+  - r-htmltools
+  - r-jsonlite
+  - r-lintr
+  - r-ragg
+  - r-svglite
+  - r-testthat
+  - font-ttf-opensans

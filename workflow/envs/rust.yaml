@@ -1,0 +1,5 @@
+# Compiles drivers in Rust, and the C that their crates carry. No image holds it.
+channels: [conda-forge]
+dependencies:
+  - c-compiler
+  - rust

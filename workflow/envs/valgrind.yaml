@@ -1,0 +1,4 @@
+# Counts instructions.
+channels: [conda-forge]
+dependencies:
+  - valgrind

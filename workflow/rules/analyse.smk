@@ -1,0 +1,12 @@
+rule analyse:
+    """Computes the run's tables from all its samples."""
+    input:
+        [path for job in PLAN.jobs for path in (job.samples, job.record)],
+        invocation.analysis_sources(PLAN),
+    output:
+        PLAN.results,
+    localrule: True
+    params:
+        machine=PLAN.settings.machine,
+    shell:
+        "{STAGE} analyse"

@@ -1,0 +1,11 @@
+rule check:
+    """Checks an experiment's cases, and makes the keys and signatures that they are timed on."""
+    input:
+        lambda wildcards: driver_receipts(PLAN.job(wildcards.job).implementations),
+        lambda wildcards: environment_receipts(PLAN.job(wildcards.job).tools),
+    output:
+        WORK / "checks/{job}.json",
+    priority: 1
+    localrule: True
+    shell:
+        "{STAGE} check {wildcards.job:q}"

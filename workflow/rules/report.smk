@@ -1,0 +1,13 @@
+rule report:
+    """Draws the figures and writes the page."""
+    input:
+        rules.analyse.output,
+        environment_receipts(["r"]),
+        invocation.report_sources(PLAN),
+    output:
+        PLAN.report,
+    localrule: True
+    params:
+        style=PLAN.settings.values["style"],
+    shell:
+        "{STAGE} report"

@@ -1,0 +1,16 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+description: config/workloads.yaml. config/README.md explains the keys.
+type: object
+propertyNames:
+  type: string
+  pattern: ^[A-Za-z0-9][A-Za-z0-9_-]{0,59}\Z
+  description: a name of letters, digits, - and _
+additionalProperties:
+  type: object
+  additionalProperties: false
+  required: [title, verifies_per_signature, signatures_per_key, signatures_per_update]
+  properties:
+    title: {type: string, minLength: 1}
+    verifies_per_signature: &ratio {type: number, minimum: 1.0e-15, maximum: 1.0e+15}
+    signatures_per_key: *ratio
+    signatures_per_update: *ratio

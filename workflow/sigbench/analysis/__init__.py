@@ -1,0 +1,1 @@
+"""From raw samples to the run's tables. All statistics are computed here."""

@@ -1,0 +1,79 @@
+"""Which case is cheapest under a workload, and by how much, from the launches of one experiment."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..choosing.metrics import metric_cost
+from ..files import Json
+from ..inputs.cases import Case
+from ..inputs.claims import Choice
+from ..inputs.schemes import PER_PERIOD
+from .statistics import Estimate, Launches, of_launches
+
+# Each ratio of a map runs from 1 to 10,000.
+MAP_RATIOS = [10 ** (step / 8) for step in range(33)]
+
+
+@dataclass(frozen=True)
+class Winner:
+    verifies: float
+    signatures: float
+    case: str
+    # The runner-up's cost over its own.
+    margin: Estimate
+    # Whether either of the two is.
+    modelled: bool
+
+
+class Field:
+    """The cases that compete. Their rows are those of lifetimes.csv."""
+
+    def __init__(self, rows: Iterable[Json], cases: Iterable[Case]) -> None:
+        self.kinds: dict[str, str] = {}
+        series: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+        for row in rows:
+            series[row["case"]][row["op"]].append(row["ns"])
+            self.kinds[row["case"]] = row["kind"]
+        self.costs = {c: {op: np.array(ns) for op, ns in ops.items()} for c, ops in series.items()}
+        self.one_time = {case.name for case in cases if case.scheme.one_time}
+
+    def cost(self, case: str, metric: str, verifies: float, signatures: float) -> Launches:
+        own = self.costs[case]
+        key = own.get(PER_PERIOD, own["keygen"]) if metric.endswith("*") else own["keygen"]
+        signatures = 1 if case in self.one_time else signatures
+        return metric_cost(metric, key, own["sign"], own["verify"], verifies, signatures)
+
+    def ranked(
+        self, cases: Iterable[str], metric: str, verifies: float, signatures: float
+    ) -> list[tuple[str, Launches]]:
+        costs = [(case, self.cost(case, metric, verifies, signatures)) for case in cases]
+        return sorted(costs, key=lambda entry: entry[1].sum())
+
+    def winners(self, metric: str) -> Iterator[Winner]:
+        for point in itertools.product(MAP_RATIOS, repeat=2) if len(self.costs) > 1 else ():
+            (case, least), (other, second), *_ = self.ranked(self.costs, metric, *point)
+            modelled = "modelled" in (self.kinds[case], self.kinds[other])
+            yield Winner(point[0], point[1], case, of_launches(second, least), modelled)
+
+    def ratio(self, choice: Choice) -> Estimate | None:
+        """None unless every case that it names was measured."""
+        cases, against = ([case.name for case in side] for side in (choice.cases, choice.against))
+        if not self.costs.keys() >= {*cases, *against}:
+            return None
+        points = list(itertools.product(MAP_RATIOS, repeat=2))
+        if usage := choice.usage:
+            starred = choice.metric.endswith("*")
+            signatures = usage.signatures_per_update if starred else usage.signatures_per_key
+            points = [(usage.verifies_per_signature, signatures)]
+        pairs = [
+            (
+                self.ranked(cases, choice.metric, *point)[-1 if choice.dearest else 0][1],
+                self.ranked(against, choice.metric, *point)[0][1],
+            )
+            for point in points
+        ]
+        return of_launches(*max(pairs, key=lambda pair: pair[0].sum() / pair[1].sum()))

@@ -1,0 +1,38 @@
+"""The end-to-end delay: one signing and one verifying, as if they were independent."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..files import Json
+from ..inputs.schemes import END_TO_END
+from .rows import identity
+from .statistics import estimate
+from .timings import Timing, shared_statistic
+
+
+def _percentile_of_sum(first: Timing, second: Timing, share: float) -> float:
+    """From the upper edges of their histograms, and so up to 0.6% too high."""
+    left, right = np.array(first.histogram), np.array(second.histogram)
+    sums = np.add.outer(left[:, 1], right[:, 1]).ravel()
+    weights = np.outer(left[:, 2], right[:, 2]).ravel()
+    return float(np.quantile(sums, share, weights=weights, method="inverted_cdf"))
+
+
+def delay_rows(timings: Sequence[Timing]) -> Iterator[Json]:
+    found = {(timing.case, timing.op, timing.message_bytes): timing for timing in timings}
+    for (case, op, size), signing in found.items():
+        if op != "sign" or (verifying := found.get((case, "verify", size))) is None:
+            continue
+        both = [signing.slices["ns"], verifying.slices["ns"]]
+        mean, median = estimate(both, [], "mean"), estimate(both, [], "median")
+        statistic = shared_statistic([signing, verifying])
+        if mean and median:
+            cost = mean if statistic == "mean" else median
+            yield identity(case, END_TO_END, size) | {
+                **{"metric": "ns", "statistic": statistic, "launches": cost.launches},
+                **{"n": min(signing.spread["ns"]["n"], verifying.spread["ns"]["n"])},
+                **{"mean": mean.value, "mean_low": mean.low, "mean_high": mean.high},
+                **{"median": median.value, "ci_low": cost.low, "ci_high": cost.high},
+                "p99": _percentile_of_sum(signing, verifying, 0.99),
+            }

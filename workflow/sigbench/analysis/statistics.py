@@ -1,0 +1,137 @@
+"""Estimates and their 95% intervals. The launch is the unit, since each has a bias of its own.
+
+A series comes as its slices: a frame with the index (launch, round) and the columns n, total,
+median and sd. docs/method.md explains the choices.
+"""
+
+import functools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import numpy.typing as npt
+import pandas as pd
+from scipy.special import stdtrit
+
+CONFIDENCE = 0.95
+QUANTILES = {"minimum": 0, "q1": 0.25, "q2": 0.5, "q3": 0.75, "p99": 0.99, "maximum": 1}
+BINS_AN_OCTAVE = 128
+
+Launches = npt.NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    # Not numbers, where there is only one launch.
+    low: float
+    high: float
+    launches: int
+
+
+def reduce_to_slices(samples: pd.DataFrame, metric: str) -> pd.DataFrame:
+    values = samples.groupby(["launch", "round"])[metric]
+    return pd.DataFrame(values.agg(n="size", total="sum", median="median", sd="std"))
+
+
+def estimate(
+    numerator: Sequence[pd.DataFrame],
+    denominator: Sequence[pd.DataFrame],
+    statistic: str,
+    confidence: float = CONFIDENCE,
+) -> Estimate | None:
+    """The sum of some costs over the sum of others, from the rounds that all took part in.
+
+    Without a denominator, it is the cost itself. None if there is no such round.
+    """
+    if statistic == "sd":
+        # Within slices, so that it is the calls that vary, and not the machine's speed.
+        numerator, denominator = (
+            [slices[slices["sd"] > 0].assign(median=lambda kept: kept["sd"]) for slices in side]
+            for side in (numerator, denominator)
+        )
+    indexes = [slices.index for slices in (*numerator, *denominator)]
+    shared = functools.reduce(lambda left, right: left.intersection(right), indexes)
+    if shared.empty:
+        return None
+    sides = [[slices.loc[shared] for slices in side] for side in (numerator, denominator)]
+    return _with_interval(*(_by_means if statistic == "mean" else _by_medians)(*sides), confidence)
+
+
+def by_launch(slices: pd.DataFrame, statistic: str) -> Launches:
+    """A cost for each launch, such that their mean is the estimate and their spread its error."""
+    centre, deviations = (_by_means if statistic == "mean" else _by_medians)([slices], [])
+    costs: Launches = math.exp(centre) * (1 + len(deviations) * deviations.to_numpy())
+    return costs
+
+
+def of_launches(
+    numerator: Launches, denominator: Launches | None = None, confidence: float = CONFIDENCE
+) -> Estimate:
+    """Their mean, or the ratio of two means from the same launches."""
+    below = np.ones_like(numerator) if denominator is None else denominator
+    deviations = numerator / numerator.sum() - below / below.sum()
+    return _with_interval(math.log(numerator.sum() / below.sum()), deviations, confidence)
+
+
+def _with_interval(centre: float, deviations: pd.Series | Launches, confidence: float) -> Estimate:
+    launches = len(deviations)
+    half_width = math.nan
+    if launches > 1:
+        standard_error = math.sqrt(launches / (launches - 1) * float((deviations**2).sum()))
+        half_width = float(stdtrit(launches - 1, (1 + confidence) / 2)) * standard_error
+    low, high = math.exp(centre - half_width), math.exp(centre + half_width)
+    return Estimate(math.exp(centre), low, high, launches)
+
+
+def _by_medians(
+    numerator: list[pd.DataFrame], denominator: list[pd.DataFrame]
+) -> tuple[float, pd.Series]:
+    """The mean of the launches' log ratios, and each launch's share of its error."""
+    ratios = pd.concat([slices["median"] for slices in numerator], axis=1).sum(axis=1)
+    if denominator:
+        ratios /= pd.concat([slices["median"] for slices in denominator], axis=1).sum(axis=1)
+    logs = ratios.apply(np.log).groupby(level="launch").median()
+    return float(logs.mean()), (logs - logs.mean()) / len(logs)
+
+
+def _by_means(
+    numerator: list[pd.DataFrame], denominator: list[pd.DataFrame]
+) -> tuple[float, pd.Series]:
+    """The same for pooled means, by the delta method. Logs of launch means would be biased low."""
+    centre, deviations = _log_of_means(numerator)
+    if denominator:
+        other_centre, other_deviations = _log_of_means(denominator)
+        return centre - other_centre, deviations - other_deviations
+    return centre, deviations
+
+
+def _log_of_means(side: list[pd.DataFrame]) -> tuple[float, pd.Series]:
+    total, deviations = 0.0, []
+    for slices in side:
+        launches = slices.groupby(level="launch")[["n", "total"]].sum()
+        calls = launches["n"].sum()
+        mean = launches["total"].sum() / calls
+        total += mean
+        deviations.append((launches["total"] - mean * launches["n"]) / calls)
+    return math.log(total), pd.concat(deviations, axis=1).sum(axis=1) / total
+
+
+def spread(values: pd.Series) -> dict[str, float]:
+    """Of all samples pooled. It describes them, and gives no interval."""
+    return dict(zip(QUANTILES, values.quantile(list(QUANTILES.values())), strict=True)) | {
+        "n": len(values),
+        "total": float(values.sum()),
+        "mean": float(values.mean()),
+        "sd": float(values.std()),
+    }
+
+
+def histogram(values: pd.Series) -> list[tuple[float, float, int]]:
+    """Each bin that has any: its edges and its count. All series have the same edges."""
+    bins = np.floor(np.log2(values.clip(lower=1).to_numpy()) * BINS_AN_OCTAVE)
+    return [
+        (2 ** (number / BINS_AN_OCTAVE), 2 ** ((number + 1) / BINS_AN_OCTAVE), int(count))
+        for number, count in zip(*np.unique(bins, return_counts=True), strict=True)
+    ]

@@ -1,0 +1,88 @@
+"""Reads one measurement's raw samples, and keeps what the tables and claims need."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from ..errors import MachineError
+from ..inputs.cases import Case
+from .statistics import Estimate, estimate, histogram, reduce_to_slices, spread
+
+METRICS = ("ns", "ticks")
+NO_MESSAGE = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Timing:
+    """One series. Its slices and spread are by metric."""
+
+    slot: int
+    case: Case
+    op: str
+    message_bytes: int | None
+    slices: Mapping[str, pd.DataFrame]
+    spread: Mapping[str, dict[str, float]]
+    lines: int | None = None
+    workers: int | None = None
+    kind: str = "measured"
+    # It is compared only with timings of the same group.
+    group: str = ""
+    histogram: Sequence[tuple[float, float, int]] = ()
+    # Of updates alone: the columns launch and ns, in the order of the calls.
+    calls: pd.DataFrame | None = None
+
+    @property
+    def statistic(self) -> str:
+        return "mean" if self.case.scheme.operation(self.op).long_tail else "median"
+
+    def cost(self, metric: str = "ns", statistic: str | None = None) -> Estimate:
+        found = estimate([self.slices[metric]], [], statistic or self.statistic)
+        assert found is not None
+        return found
+
+
+def shared_statistic(timings: Sequence[Timing]) -> str:
+    """A mean is compared only with means."""
+    return "mean" if any(timing.statistic == "mean" for timing in timings) else "median"
+
+
+def ratio(
+    numerator: Sequence[Timing], denominator: Sequence[Timing], statistic: str | None = None
+) -> Estimate | None:
+    return estimate(
+        [timing.slices["ns"] for timing in numerator],
+        [timing.slices["ns"] for timing in denominator],
+        statistic or shared_statistic([*numerator, *denominator]),
+    )
+
+
+def read_timings(path: Path, cases: Mapping[int, Case]) -> list[Timing]:
+    """Of the given slots, in their order."""
+    types = {"op": "category", "message_bytes": "float64", "ns": "int64", "ticks": "float64"}
+    types |= dict.fromkeys(("slot", "launch", "round"), "int32")
+    try:
+        samples = pd.read_csv(path, usecols=list(types), dtype=types, compression="gzip")
+    except (EOFError, OSError, ValueError, zlib.error) as error:
+        raise MachineError(f"{path} is damaged ({error}); remove it to measure again") from None
+    samples["message_bytes"] = samples["message_bytes"].fillna(NO_MESSAGE)
+    timings = []
+    for _, rows in samples.groupby(["slot", "op", "message_bytes"], observed=True):
+        slot, size = int(rows["slot"].iloc[0]), int(rows["message_bytes"].iloc[0])
+        if slot in cases:
+            metrics = [metric for metric in METRICS if (rows[metric] > 0).any()]
+            timings.append(
+                Timing(
+                    slot=slot,
+                    case=cases[slot],
+                    op=rows["op"].iloc[0],
+                    message_bytes=None if size == NO_MESSAGE else size,
+                    slices={metric: reduce_to_slices(rows, metric) for metric in metrics},
+                    spread={metric: spread(rows[metric]) for metric in metrics},
+                    histogram=histogram(rows["ns"]),
+                    calls=rows[["launch", "ns"]] if rows["op"].iloc[0] == "update" else None,
+                )
+            )
+    return timings

@@ -1,0 +1,107 @@
+"""Computes the verdict on a published claim."""
+
+import itertools
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ..files import Json
+from ..inputs.claims import Claim, Term
+from ..inputs.expressions import evaluate
+from ..inputs.schemes import SIZE_TITLES
+from .choices import Field
+from .statistics import Estimate
+from .timings import Timing, ratio
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Of one experiment."""
+
+    timings: Sequence[Timing] = ()
+    # Its rows of summary.csv, and those of its energy models.
+    rows: Sequence[Json] = field(default_factory=list)
+    lifetimes: Field | None = None
+
+
+def verdict(measured: Estimate | None, lowest: float, highest: float) -> str:
+    """It takes the whole interval to decide, either way."""
+    if measured is None:
+        return "not measured"
+    if lowest <= measured.low and measured.high <= highest:
+        return "holds"
+    if measured.high < lowest or measured.low > highest:
+        return "differs"
+    return "inconclusive"
+
+
+def _timing(term: Term, evidence: Evidence) -> Timing | None:
+    """An extrapolation tests nothing."""
+    for timing in evidence.timings:
+        if (
+            (timing.case, timing.op, timing.kind) == (term.case, term.op, "measured")
+            and term.message_bytes in (None, timing.message_bytes)
+            and term.lines in (None, timing.lines)
+        ):
+            return timing
+    return None
+
+
+def _time_ratio(claim: Claim, evidence: Evidence) -> Estimate | None:
+    sides = [[_timing(t, evidence) for t in side] for side in (claim.numerator, claim.denominator)]
+    numerator, denominator = ([timing for timing in side if timing] for side in sides)
+    complete = all(all(side) for side in sides)
+    return ratio(numerator, denominator, claim.statistic) if complete else None
+
+
+def _size_ratio(claim: Claim, evidence: Evidence) -> Estimate | None:
+    """With the range that was seen in place of an interval."""
+    rows = {(row["case"], row.get("quantity")): row for row in reversed(evidence.rows)}
+    if any((term.case.name, term.op) not in rows for term in claim.numerator + claim.denominator):
+        return None
+
+    def total(side: tuple[Term, ...], column: str) -> float:
+        return float(sum(rows[term.case.name, term.op][column] for term in side))
+
+    value, low, high = (
+        total(claim.numerator, above) / total(claim.denominator, below)
+        for above, below in (("median", "median"), ("minimum", "maximum"), ("maximum", "minimum"))
+    )
+    return Estimate(value, low, high, launches=0)
+
+
+def _by_formula(formula: str, claim: Claim, evidence: Mapping[str, Evidence]) -> Estimate | None:
+    """Its interval spans every combination of its variables' ends, which errs on the wide side."""
+    values = {}
+    for name, variable in claim.variables.items():
+        rows = evidence.get(variable.experiment, Evidence()).rows
+        if (row := variable.measure.row(rows, variable.case.name)) is None:
+            return None
+        values[name] = variable.measure.values(row)
+    ends = itertools.product(*({low, high} for _, low, high in values.values()))
+    corners = [evaluate(formula, dict(zip(values, corner, strict=True))) for corner in ends]
+    centre = evaluate(formula, {name: value for name, (value, _, _) in values.items()})
+    return Estimate(centre, min(centre, *corners), max(centre, *corners), launches=0)
+
+
+def claim_row(claim: Claim, evidence: Mapping[str, Evidence]) -> Json:
+    """The evidence is by experiment."""
+    own = evidence.get(claim.experiment, Evidence())
+    if claim.formula:
+        measured = _by_formula(claim.formula, claim, evidence)
+    elif claim.choice:
+        measured = own.lifetimes.ratio(claim.choice) if own.lifetimes else None
+    else:
+        compare = _size_ratio if claim.numerator[0].op in SIZE_TITLES else _time_ratio
+        measured = compare(claim, own)
+    figures = measured and {"measured": measured.value, "low": measured.low, "high": measured.high}
+    return (figures or {}) | {
+        "claim": claim.name,
+        "source": claim.source,
+        "published": claim.published,
+        "verdict": verdict(measured, claim.lowest, claim.highest),
+        "text": claim.marked_text,
+        "unit": claim.unit,
+        "holds_from": claim.lowest,
+        "holds_to": claim.highest if math.isfinite(claim.highest) else None,
+    }

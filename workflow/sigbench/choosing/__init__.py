@@ -1,0 +1,1 @@
+"""Ranks schemes by what they cost under a workload."""

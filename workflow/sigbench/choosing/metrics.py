@@ -1,0 +1,20 @@
+"""The cost metrics of Cronin and others. reports/calculator.js has M3 and M3* too."""
+
+from typing import TypeVar
+
+import numpy as np
+import numpy.typing as npt
+
+Cost = TypeVar("Cost", float, npt.NDArray[np.float64])
+
+
+def metric_cost(
+    metric: str, key: Cost, sign: Cost, verify: Cost, verifies: float, signatures: float
+) -> Cost:
+    """M1 and M3 are per verification, and M2 per signature.
+
+    `key` is the cost of a key, or in a starred metric that of a period. It is shared by so many
+    `signatures`, each of which is shared by so many `verifies`.
+    """
+    signing = sign if metric == "M1" else sign + key / signatures
+    return signing if metric.startswith("M2") else verify + signing / verifies

@@ -1,0 +1,54 @@
+"""The faults that sigbench reports in plain words, and the exit status of each."""
+
+import difflib
+from collections.abc import Iterable
+from pathlib import Path
+
+MOST_CHOICES_SHOWN = 14
+
+
+class SigbenchError(Exception):
+    exit_status: int
+
+
+class CaseFailure(SigbenchError):
+    """A driver or its build is at fault. Other cases go on."""
+
+    exit_status = 1
+
+    def __init__(self, cause: str, log: Path | None = None) -> None:
+        super().__init__(f"{cause} (log: {log})" if log else cause)
+        self.cause = cause
+        self.log = log
+
+
+class Unavailable(CaseFailure):
+    """This machine cannot have what the case needs. It is skipped, and nothing has failed."""
+
+
+class InputError(SigbenchError):
+    exit_status = 2
+
+
+class MachineError(SigbenchError):
+    exit_status = 3
+
+
+def unknown(what: str, given: object, choices: Iterable[object]) -> str:
+    """A refusal that names the nearest valid choice."""
+    options = list(choices)
+    names = [str(option) for option in options]
+    if not names:
+        return f"unknown {what} '{given}'; there is none to choose from"
+    numbers = [option for option in options if isinstance(option, int)]
+    if isinstance(given, int) and numbers:
+        nearest = str(min(numbers, key=lambda number: abs(number - given)))
+    else:
+        nearest = difflib.get_close_matches(str(given).lower(), names, n=1, cutoff=0)[0]
+    listing = f" (choices: {', '.join(names)})" if 1 < len(names) <= MOST_CHOICES_SHOWN else ""
+    return f"unknown {what} '{given}'; did you mean '{nearest}'?{listing}"
+
+
+def explain(error: OSError) -> str:
+    reason = error.strerror or str(error)
+    return f"{error.filename}: {reason}" if error.filename else reason

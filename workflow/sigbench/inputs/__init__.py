@@ -1,0 +1,1 @@
+"""What users write: configuration, implementations, cases, studies and messages."""

@@ -1,0 +1,291 @@
+"""Turns a written case into a whole one: every parameter checked, and an implementation."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, unknown
+from .case_syntax import Value, WrittenCase, parse_case, write_parameters, write_value
+from .documents import Place
+from .expressions import fill
+from .implementations import Implementation, find_implementations
+from .schemes import LINE, Scheme
+from .traits import traits_of
+
+# From the quickest to install to the slowest.
+LANGUAGE_ORDER = ("c", "python", "other", "sage", "avr")
+
+
+@dataclass(frozen=True)
+class Case:
+    # The canonical form.
+    name: str
+    scheme: Scheme = field(compare=False)
+    parameters: Mapping[str, Value] = field(compare=False)
+    implementation: Implementation = field(compare=False)
+    label: str = field(compare=False)
+    security: int | None = field(compare=False)
+    post_quantum: bool = field(compare=False)
+    cautions: tuple[str, ...] = field(compare=False)
+    marks: tuple[str, ...] = field(compare=False)
+    proof: str = field(compare=False)
+    # For a study's formulas and labels: its parameters and derived values, as data and as words.
+    names: Mapping[str, Any] = field(compare=False)
+    words: Mapping[str, Any] = field(compare=False)
+    # The parameters that are not at their defaults.
+    chosen: frozenset[str] = field(compare=False)
+    # The innermost schemes that it builds on.
+    bases: tuple["Case", ...] = field(compare=False, default=())
+
+    def __str__(self) -> str:
+        return self.name
+
+    def labelled(self, template: str) -> str:
+        return marked(fill(template, self.words), self.marks)
+
+    @property
+    def key_identity(self) -> tuple[str, str]:
+        """Cases of one implementation that agree in it can use each other's keys."""
+        names = self.scheme.key_parameters
+        if names is None:
+            names = [name for name, one in self.scheme.parameters.items() if not one.own]
+        family = self.scheme.key_family or self.scheme.name
+        return family, write_parameters({name: self.parameters[name] for name in names})
+
+    @property
+    def has_periods(self) -> bool:
+        return "update" in self.scheme.operations
+
+    @property
+    def has_quick_updates(self) -> bool:
+        """Whether a lifetime is short enough to check every period of: no search for primes."""
+        return self.has_periods and not any(
+            part.scheme.operation("keygen").long_tail for part in self.bases or (self,)
+        )
+
+    @property
+    def is_default(self) -> bool:
+        return self.scheme.name in self.implementation.defines
+
+    @property
+    def written_parameters(self) -> str:
+        return write_parameters(self.parameters)
+
+    @property
+    def json_parameters(self) -> dict[str, Any]:
+        return {name: _as_json(value) for name, value in self.parameters.items()}
+
+    def require_operation(self, op: str) -> None:
+        offered = [*self.scheme.operations, *([LINE] if self.scheme.kind == "signature" else [])]
+        if op not in offered:
+            raise InputError(unknown(f"operation of {self.scheme.name}", op, offered))
+
+    def require_timed(self, op: str) -> None:
+        if self.scheme.kind == "demonstration":
+            raise InputError(f"{self.scheme.name} is a demonstration, which is checked, not timed")
+        if self.scheme.kind == "protocol" and not self.implementation.is_firmware:
+            raise InputError(
+                f"{self.scheme.name} is a protocol, which is measured only as firmware"
+            )
+        self.require_operation(op)
+
+
+class Catalogue:
+    def __init__(self, implementations: Iterable[Implementation]) -> None:
+        self.implementations = list(implementations)
+        # By scheme: the implementation that defines it, then the others.
+        self.offers: dict[str, list[Implementation]] = {}
+        self._completed: dict[tuple[Implementation, str, str], Case] = {}
+        for implementation in self.implementations:
+            for name in implementation.schemes:
+                self._add_offer(name, implementation)
+        for name, offers in self.offers.items():
+            offers.sort(
+                key=lambda offer: (
+                    name not in offer.defines,
+                    not offer.built_in,
+                    LANGUAGE_ORDER.index(offer.language),
+                )
+            )
+        for name, offers in self.offers.items():
+            for offer in offers:
+                with (Place(offer.folder / "impl.yaml") / "schemes" / name).blamed():
+                    self._complete(offer, name, {})
+
+    @classmethod
+    def of(cls, project: Path) -> "Catalogue":
+        return cls(find_implementations(project))
+
+    def _add_offer(self, name: str, implementation: Implementation) -> None:
+        offers = self.offers.setdefault(name, [])
+        for other in offers:
+            if other.name == implementation.name:
+                raise (Place(implementation.folder / "impl.yaml") / "name").error(
+                    f"the folder '{other.id}' already offers {name}@{other.name}"
+                )
+        offers.append(implementation)
+
+    def case(self, text: str) -> Case:
+        try:
+            return self.resolve(parse_case(text))
+        except InputError as error:
+            raise InputError(f"case '{text[:200]}': {error}") from None
+
+    def resolve(self, written: WrittenCase) -> Case:
+        """Without @impl, it is the first implementation that takes the parameters."""
+        if written.scheme not in self.offers:
+            raise InputError(unknown("scheme", written.scheme, sorted(self.offers)))
+        offers = self.offers[written.scheme]
+        chosen = [offer for offer in offers if written.implementation in (None, offer.name)]
+        if not chosen:
+            what = f"implementation of {written.scheme}"
+            raise InputError(unknown(what, written.implementation, [o.name for o in offers]))
+        refusals = []
+        for offer in chosen:
+            try:
+                return self._complete(offer, written.scheme, written.parameters)
+            except InputError as refusal:
+                refusals.append(refusal)
+        # An implementation that knows all the parameters has the more telling refusal.
+        knowing = [
+            refusal
+            for offer, refusal in zip(chosen, refusals, strict=True)
+            if written.parameters.keys() <= offer.schemes[written.scheme].parameters.keys()
+        ]
+        raise (knowing or refusals)[0]
+
+    def peers(self, case: Case) -> list[Case]:
+        """The same scheme and parameters in the other implementations that share its encoding."""
+        found = []
+        shared = {k: v for k, v in case.parameters.items() if not case.scheme.parameters[k].own}
+        for offer in self.offers[case.scheme.name]:
+            scheme = offer.schemes[case.scheme.name]
+            own = case.implementation
+            related = offer.id in (own.id, own.twin) or offer.twin == own.id or offer.is_firmware
+            shares = scheme.is_encoded and scheme.encoding == case.scheme.encoding
+            if shares and offer.as_peer and not related:
+                # A peer may lack a parameter only while that is at its default.
+                known = {
+                    k: v for k, v in shared.items() if k in scheme.parameters or k in case.chosen
+                }
+                try:
+                    found.append(self._complete(offer, scheme.name, known))
+                except InputError:
+                    continue
+        return found
+
+    def rebased(self, case: Case, base: Case) -> Case:
+        """The same construction, with this in place of each of its innermost schemes."""
+
+        def replaced(value: Value) -> Value:
+            if not isinstance(value, WrittenCase):
+                return value
+            if any(isinstance(inner, WrittenCase) for inner in value.parameters.values()):
+                return WrittenCase(
+                    value.scheme, {k: replaced(v) for k, v in value.parameters.items()}
+                )
+            return WrittenCase(base.scheme.name, base.parameters)
+
+        parameters = {name: replaced(value) for name, value in case.parameters.items()}
+        return self.resolve(WrittenCase(case.scheme.name, parameters, case.implementation.name))
+
+    def key_maker(self, case: Case) -> Case:
+        """Itself, unless its keys come from another implementation, or it attacks another case."""
+        if case.scheme.victim:
+            return self.case(fill(case.scheme.victim, case.names))
+        name = case.scheme.keys_from
+        return self.resolve(WrittenCase(case.scheme.name, case.parameters, name)) if name else case
+
+    def _complete(self, offer: Implementation, name: str, given: Mapping[str, Value]) -> Case:
+        """Each case is worked out once: every stage of a run reads all the studies."""
+        key = (offer, name, repr(sorted(given.items())))
+        if key not in self._completed:
+            self._completed[key] = self._work_out(offer, name, given)
+        return self._completed[key]
+
+    def _work_out(self, offer: Implementation, name: str, given: Mapping[str, Value]) -> Case:
+        scheme = offer.schemes[name]
+        for key in given:
+            if key not in scheme.parameters:
+                raise InputError(unknown(f"parameter of {name}", key, scheme.parameters))
+        values: dict[str, Value] = {}
+        words: dict[str, Any] = {"scheme": scheme.title, "impl": offer.title}
+        inner: list[Case] = []
+        chosen, levels = [], []
+        for key, parameter in scheme.parameters.items():
+            default = parameter.default_given(values)
+            value = given.get(key, default)
+            if parameter.type == "case":
+                inner.append(self._inner_case(offer, key, value))
+                value = WrittenCase(inner[-1].scheme.name, inner[-1].parameters)
+                words[key] = inner[-1].label.removesuffix(marked("", inner[-1].marks))
+                chosen += [key] * (inner[-1] != self._inner_case(offer, key, default))
+            else:
+                parameter.check(key, value, values)
+                words[key] = parameter.label(value)
+                chosen += [key] * (value != default)
+                levels.append(parameter.security_of(value))
+            values[key] = value
+        traits = traits_of(scheme, {key: _as_json(value) for key, value in values.items()})
+        words = {**traits.names, **words}
+        departures = [
+            f"{key}={write_value(values[key])}"
+            for key in chosen
+            if not _is_named(key, scheme.label or "", scheme)
+        ] + [offer.title] * (name not in offer.defines)
+        words["name"] = label = fill(scheme.label, words) if scheme.label else scheme.title
+        levels += [traits.security, *(case.security for case in inner)]
+        marks = tuple(dict.fromkeys(traits.marks + sum((case.marks for case in inner), ())))
+        bases = tuple(dict.fromkeys(base for case in inner for base in case.bases or (case,)))
+        root = bases[0] if bases else None
+        words["root"] = root.words["name"] if root else words["name"]
+        return Case(
+            name=str(WrittenCase(name, values, offer.name)),
+            scheme=scheme,
+            parameters=values,
+            implementation=offer.with_parameters(values),
+            label=marked(f"{label} ({', '.join(departures)})" if departures else label, marks),
+            security=min((level for level in levels if level is not None), default=None),
+            post_quantum=all(c.post_quantum for c in inner) if inner else scheme.post_quantum,
+            cautions=tuple(dict.fromkeys(traits.cautions + sum((c.cautions for c in inner), ()))),
+            marks=marks,
+            proof=traits.proof,
+            names={"scheme": name, "impl": offer.name, **traits.names}
+            | {"root": words["root"], "forward_secure": "update" in scheme.operations},
+            words=words,
+            chosen=frozenset(chosen),
+            bases=bases,
+        )
+
+    def _inner_case(self, offer: Implementation, key: str, value: Value) -> Case:
+        written = WrittenCase(value) if isinstance(value, str) else value
+        if not isinstance(written, WrittenCase) or written.implementation:
+            raise InputError(f"{key} must be a scheme, or (scheme:name=value) without @impl")
+        folders = (offer.id, *offer.bases_from)
+        at_hand = {
+            name: one for one in self.implementations if one.id in folders for name in one.schemes
+        }
+        if written.scheme not in at_hand:
+            raise InputError(unknown(f"{key} of @{offer.name}", written.scheme, sorted(at_hand)))
+        return self._complete(at_hand[written.scheme], written.scheme, written.parameters)
+
+
+def _is_named(key: str, label: str, scheme: Scheme) -> bool:
+    """Whether the label shows the parameter, itself or through what is derived from it."""
+    names = set(re.findall(r"\{(\w+)", label))
+    for name in reversed(list(scheme.derived)):
+        names |= set(re.findall(r"\w+", scheme.derived[name])) if name in names else set()
+    return key in names
+
+
+def marked(label: str, marks: tuple[str, ...]) -> str:
+    return f"{label} [{', '.join(marks)}]" if marks else label
+
+
+def _as_json(value: Value) -> Any:
+    if isinstance(value, WrittenCase):
+        parameters = {name: _as_json(inner) for name, inner in value.parameters.items()}
+        return {"scheme": value.scheme, "parameters": parameters}
+    return [_as_json(item) for item in value] if isinstance(value, list) else value

@@ -1,0 +1,257 @@
+"""An experiment: a grid of cases that are measured together, by one method."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ..errors import InputError, unknown
+from ..files import Json
+from .case_syntax import Value, WrittenCase, parse_case, parse_value
+from .cases import Case, Catalogue
+from .documents import Place
+from .messages import Messages
+from .schemes import DEMONSTRATE, LINE, SESSION
+from .settings import PRESETS
+
+MOST_CASES = 1000
+# What a whole process does before each operation.
+LOADS_FIRST = {"sign": "load_secret", "verify": "load_public"}
+OWN_OPERATION = {"loads": LINE, "demonstrations": DEMONSTRATE}
+KEYS_OF_METHOD = {
+    "lines": "loads",
+    "workers": "throughput",
+    "periods": "lifetimes",
+    "imported": "interleaved",
+}
+OF_A_LIFETIME = ("keygen", "sign", "verify", "update")
+UNIT_OPERATIONS = ("keygen", "sign", "verify", "load_public")
+
+
+@dataclass(frozen=True)
+class Model:
+    """Of a construction that is not run: the counts of one case, times the costs of another."""
+
+    stand_in: Case
+    base: Case
+
+
+@dataclass(frozen=True)
+class Experiment:
+    name: str
+    title: str
+    method: str
+    # The operations that each case is timed on. The first case is the baseline.
+    cases: Mapping[Case, tuple[str, ...]]
+    messages: tuple[Messages, ...]
+    seconds: float
+    # The operations whose findings open the report.
+    lead: tuple[str, ...] = ()
+    labels: Mapping[Case, str] = field(default_factory=dict)
+    # Cases are compared only with those that agree with them in these names.
+    compare_within: tuple[str, ...] = ()
+    # Figures from a paper, by name, to set beside a case's own.
+    published: Mapping[Case, Json] = field(default_factory=dict)
+    fixed: Mapping[str, Value] = field(default_factory=dict)
+    # The share of the time that may go to starting processes, if not the usual.
+    launching: float | None = None
+    lines: tuple[int, ...] = ()
+    # Empty for up to as many as there are CPUs.
+    workers: tuple[int, ...] = ()
+    # How many periods of each key a lifetime uses.
+    periods: int | None = None
+    # Whether the tables add up signing and verifying.
+    delay: bool = False
+    models: Mapping[Case, Model] = field(default_factory=dict)
+    # Rows of figures that were measured elsewhere.
+    imported: tuple[Json, ...] = ()
+
+    @property
+    def members(self) -> list[Case]:
+        return [*self.cases, *self.models]
+
+    @property
+    def operations(self) -> list[str]:
+        return list(dict.fromkeys(op for ops in self.cases.values() for op in ops))
+
+    @property
+    def uses_tools(self) -> bool:
+        return self.method in ("processes", "throughput")
+
+    def group_of(self, case: Case) -> str:
+        return repr([case.names.get(name) for name in self.compare_within])
+
+    def member(self, written: str, catalogue: Catalogue) -> Case:
+        """The written case may leave out what the experiment fixes for all of its cases."""
+        case = catalogue.case(str(_with(parse_case(written), self.fixed, replacing=False)))
+        if case not in self.members:
+            raise InputError(unknown(f"case of {self.name}", case, self.members))
+        return case
+
+
+def in_preset(preset: str, entry: Json) -> bool:
+    return PRESETS.index(preset) >= PRESETS.index(entry.get("from", PRESETS[0]))
+
+
+def read_experiment(
+    name: str, entry: Json, place: Place, preset: str, catalogue: Catalogue, messages: Messages
+) -> Experiment:
+    method = entry.get("method", "interleaved")
+    for key, owner in KEYS_OF_METHOD.items():
+        if key in entry and method != owner:
+            raise (place / key).error(f"needs method: {owner}")
+    if method != "interleaved" and isinstance(entry.get("message_bytes"), list):
+        raise (place / "message_bytes").error(f"the method {method} takes one size, not a list")
+    cases: dict[Case, tuple[str, ...]] = {}
+    labels: dict[Case, str] = {}
+    published: dict[Case, Json] = {}
+    models: dict[Case, Model] = {}
+    with (place / "with").blamed():
+        fixed = {key: _as_value(value) for key, value in entry.get("with", {}).items()}
+    for index, item in enumerate(entry["cases"]):
+        row: Json = {"case": item} if isinstance(item, str) else item
+        if not in_preset(preset, row):
+            continue
+        with (place / "cases" / index).blamed():
+            grid = list(_expand(row, fixed, catalogue))
+            labels |= {case: label for case in grid if (label := _label(case, entry, row))}
+        published |= {case: row["published"] for case in grid if "published" in row}
+        source, here = (row, place / "cases" / index) if "operations" in row else (entry, place)
+        if "counted_on" in row:
+            with (place / "cases" / index / "counted_on").blamed():
+                models |= {c: _model(c, row["counted_on"], cases, method, catalogue) for c in grid}
+            continue
+        for case in grid:
+            with (here / "operations").blamed():
+                operations = _operations(case, method, source.get("operations"))
+            cases[case] = tuple(dict.fromkeys((*cases.get(case, ()), *operations)))
+        if len(cases) > MOST_CASES:
+            raise (place / "cases").error(f"an experiment may have at most {MOST_CASES} cases")
+    timed = [*entry.get("operations", ()), *(op for ops in cases.values() for op in ops)]
+    lead = timed if entry.get("lead") is True else entry.get("lead") or []
+    for op in lead:
+        if op not in timed:
+            raise (place / "lead").error(unknown("operation", op, dict.fromkeys(timed)))
+    known = dict.fromkeys(name for case in cases for name in case.names)
+    for listed in entry.get("compare_within", ()):
+        if cases and listed not in known:
+            raise (place / "compare_within").error(unknown("parameter", listed, known))
+    return Experiment(
+        name=name,
+        title=entry.get("title", name),
+        method=method,
+        cases=cases,
+        # A chip has no room for whatever the user's messages may be.
+        messages=_messages(
+            entry.get("message_bytes"),
+            Messages(32, messages.seed) if method == "simulated" else messages,
+        ),
+        seconds=_seconds(entry.get("seconds", 0), preset, place / "seconds"),
+        lead=tuple(dict.fromkeys(lead)),
+        labels=labels,
+        compare_within=tuple(entry.get("compare_within", ())),
+        published=published,
+        fixed=fixed,
+        launching=entry.get("launching"),
+        lines=tuple(sorted(entry.get("lines", ()))),
+        workers=tuple(sorted(entry.get("workers", ()))),
+        periods=entry.get("periods"),
+        delay=entry.get("delay", False),
+        models={case: model for case, model in models.items() if case not in cases},
+    )
+
+
+def _model(
+    case: Case,
+    counted_on: str,
+    earlier: dict[Case, tuple[str, ...]],
+    method: str,
+    catalogue: Catalogue,
+) -> Model:
+    """It also has the base timed on all that a construction asks of it."""
+    if method != "lifetimes" or len(case.bases) != 1 or not case.has_periods:
+        raise InputError("needs method: lifetimes, and a construction over one base")
+    model = Model(catalogue.rebased(case, catalogue.case(counted_on)), case.bases[0])
+    if not model.stand_in.has_quick_updates:
+        raise InputError(f"{counted_on} makes its keys too slowly to count on")
+    for needed in (model.stand_in, model.base):
+        if needed not in earlier:
+            raise InputError(f"an earlier case of this experiment must be {needed}")
+    earlier[model.base] = tuple(dict.fromkeys((*earlier[model.base], *UNIT_OPERATIONS)))
+    return model
+
+
+def _operations(case: Case, method: str, listed: list[str] | None) -> list[str]:
+    if case.implementation.is_firmware != (method == "simulated"):
+        raise InputError(f"firmware needs method: simulated, and that takes nothing else ({case})")
+    if case.scheme.kind == "protocol":
+        listed = listed or [SESSION]
+    if method == "lifetimes":
+        own = OF_A_LIFETIME if case.has_periods else OF_A_LIFETIME[:-1]
+        listed = list(dict.fromkeys((*own, *(listed or ()))))
+    if method in OWN_OPERATION:
+        if listed:
+            raise InputError(f"the method {method} has its own operation, so list none")
+        case.require_operation(OWN_OPERATION[method])
+        return [OWN_OPERATION[method]]
+    if not listed:
+        raise InputError("the key 'operations' is missing")
+    for op in listed:
+        case.require_timed(op)
+        if method == "processes" and op not in LOADS_FIRST:
+            raise InputError(unknown("operation of a whole process", op, LOADS_FIRST))
+        if method == "throughput" and case.scheme.operation(op).untimed_step:
+            raise InputError(f"{op} of {case} has an untimed step, and so no throughput of its own")
+    return listed + [LOADS_FIRST[op] for op in listed if method == "processes"]
+
+
+def _messages(sizes: int | list[int] | None, configured: Messages) -> tuple[Messages, ...]:
+    if isinstance(sizes, list):
+        return tuple(Messages(size, configured.seed) for size in sizes)
+    return (configured if sizes is None or configured.own else Messages(sizes, configured.seed),)
+
+
+def _seconds(given: float | dict[str, float], preset: str, place: Place) -> float:
+    if not isinstance(given, dict):
+        return given
+    if preset not in given:
+        raise place.error(f"the preset '{preset}' runs this, but has no seconds")
+    return given[preset]
+
+
+def _label(case: Case, entry: Json, row: Json) -> str:
+    """Empty where the case's own will do."""
+    template = row.get("label", entry.get("label"))
+    label = case.labelled(template) if template else ""
+    return f"{row['alias']}: {label or case.label}" if "alias" in row else label
+
+
+def _as_value(given: object) -> Value:
+    return parse_value(str(given).lower() if isinstance(given, bool) else str(given))
+
+
+def _with(written: WrittenCase, values: Mapping[str, Value], *, replacing: bool) -> WrittenCase:
+    """The keys `scheme` and `impl` stand for those parts of the case."""
+    given = dict(values)
+    scheme, implementation = given.pop("scheme", written.scheme), given.pop("impl", None)
+    implementations = [implementation, written.implementation][:: 1 if replacing else -1]
+    return WrittenCase(
+        str(scheme),
+        {**written.parameters, **given} if replacing else {**given, **written.parameters},
+        next((str(name) for name in implementations if name), None),
+    )
+
+
+def _expand(row: Json, fixed: Mapping[str, Value], catalogue: Catalogue) -> Iterator[Case]:
+    vary = row.get("vary", {})
+    if math.prod(map(len, vary.values())) > MOST_CASES:
+        raise InputError(f"an experiment may have at most {MOST_CASES} cases")
+    for values in itertools.product(*vary.values()):
+        text, varied = row["case"], {}
+        for key, value in zip(vary, values, strict=True):
+            if f"{{{key}}}" in text:
+                text = text.replace(f"{{{key}}}", str(value))
+            else:
+                varied[key] = _as_value(value)
+        written = _with(parse_case(text), fixed, replacing=False)
+        yield catalogue.resolve(_with(written, varied, replacing=True))

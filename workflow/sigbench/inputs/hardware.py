@@ -1,0 +1,65 @@
+"""Hardware profiles: how a driver is launched, what is counted, and what each applies to."""
+
+import platform
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..files import Json
+from ..paths import layers
+from .documents import read_document
+from .implementations import Implementation
+
+OPENSSL_MASK = "OPENSSL_ia32cap"
+
+
+@dataclass(frozen=True)
+class Hardware:
+    name: str
+    title: str
+    environment: Mapping[str, str] = field(default_factory=dict)
+    cpu: int | None = None
+    # The chip and its clock, where this profile runs firmware.
+    simulates: str | None = None
+    hertz: int = 0
+    # Empty for all.
+    methods: Sequence[str] = ()
+    effort: float = 1
+    counts: str | None = None
+    limits: Mapping[str, float] = field(default_factory=dict)
+    slurm: Json = field(default_factory=dict)
+
+    @property
+    def mask(self) -> str | None:
+        return self.environment.get(OPENSSL_MASK)
+
+    def takes(self, method: str) -> bool:
+        if self.simulates or method == "simulated":
+            return bool(self.simulates) and method == "simulated"
+        return method in (["interleaved"] if self.counts else self.methods or [method])
+
+    def obstacle(self, runtime: str, *, on_cluster: bool) -> str | None:
+        """Why it cannot run here, if it cannot."""
+        if self.mask and platform.machine() != "x86_64":
+            return "its mask is for x86-64"
+        if self.limits and runtime != "docker":
+            return "its limits need the runtime docker"
+        if self.slurm and not on_cluster:
+            return "it is on a cluster, which needs --profile profiles/slurm"
+        return None
+
+    def refusal(self, implementation: Implementation) -> str | None:
+        """Why it does not apply to an implementation, if it does not."""
+        if self.mask and not implementation.follows_openssl_mask:
+            return "OpenSSL's mask does not reach all of their code"
+        if self.counts and implementation.language != "c":
+            return "only drivers in C are counted"
+        return None
+
+
+def read_hardware(project: Path) -> dict[str, Hardware]:
+    return {
+        name: Hardware(name=name, **entry)
+        for path in layers(project, "config/hardware.yaml")
+        for name, entry in read_document(path, "hardware").items()
+    }

@@ -1,0 +1,259 @@
+"""Finds the implementations: the built-in ones, then the project's own."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..errors import InputError, unknown
+from ..files import Json, file_digest, fingerprint, visible_files
+from ..paths import ROOT, layers, shown
+from .documents import Place, read_document
+from .schemes import Scheme, heritage, merge_entries, read_scheme
+from .sources import Source
+from .submissions import USUAL_FILES, Submission, variant_of, with_nist_parameters
+
+FIRMWARE_HOST_LIBRARIES = ["c-scheme", "c-driver", "evp", "device-driver", "avr-simulator"]
+DRIVER_LIBRARIES = {
+    "avr": ["device", "avr-firmware", *FIRMWARE_HOST_LIBRARIES],
+    "c": ["c-scheme", "c-driver"],
+    "python": ["python-driver"],
+    "sage": ["python-driver"],
+    "other": [],
+}
+# Where a build has its copy of the source, beside the folders of impls/.
+SOURCE = "_source"
+DEFAULT_FLAGS = ("-O2",)
+NIST_GLUE = "nist-glue"
+# Exact versions of an environment's packages, where the folder brings its own.
+PACKAGE_LOCK = "packages.lock"
+
+
+@dataclass(frozen=True, eq=False)
+class Implementation:
+    # What follows the @ in a case. Folders that offer different schemes may share it.
+    name: str
+    folder: Path
+    title: str
+    language: str
+    code: str
+    environment: str
+    library_folders: tuple[Path, ...]
+    libraries: tuple[str, ...]
+    flags: tuple[str, ...]
+    module: str | None
+    command: tuple[str, ...]
+    schemes: Mapping[str, Scheme]
+    defines: frozenset[str]
+    # The folder of an implementation with the same code, which is no peer to this one.
+    twin: str | None = None
+    like: str | None = None
+    # Folders whose schemes its driver has too, but only for its own to build on.
+    bases_from: tuple[str, ...] = ()
+    follows_openssl_mask: bool = False
+    source: Source | None = None
+    # A shell command, which runs in the copy of the source, or else in that of the folder.
+    build: str | None = None
+    # All are relative to the source: its folders to copy, patterns of the files to compile and not
+    # to, folders of headers or modules, and what the command makes for the driver to link.
+    only: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    includes: tuple[str, ...] = ()
+    link: tuple[str, ...] = ()
+    # The environment that it is built with.
+    toolchain: str = "toolchain"
+    dockerfile: str | None = None
+    as_peer: bool = True
+    # Its entry in impl.yaml; and in the implementation of a case, the build that this chooses.
+    nist: Json | None = None
+    submission: Submission | None = None
+
+    @property
+    def is_firmware(self) -> bool:
+        return self.language == "avr"
+
+    @property
+    def id(self) -> str:
+        return self.folder.name
+
+    @property
+    def key(self) -> str:
+        """Its name in a run's provenance."""
+        return f"{self.id} ({self.submission.variant})" if self.submission else self.id
+
+    @property
+    def root(self) -> Path:
+        """What the paths of its impl.yaml are relative to."""
+        return self.source.folder if self.source else self.folder
+
+    def with_parameters(self, values: Mapping[str, object]) -> "Implementation":
+        if self.nist is None:
+            return self
+        return _variant(self, str(values.get("set", "")), str(values["flags"]))
+
+    @property
+    def built_in(self) -> bool:
+        return self.folder.parent == ROOT / "impls"
+
+    @functools.cached_property
+    def sources(self) -> dict[str, Path]:
+        """Every file that goes into the driver, by its place in the build."""
+        roots = {self.id: self.folder} | {f"lib/{lib.name}": lib for lib in self.library_folders}
+        outside = {}
+        if self.source:
+            listed = self.source.files(self.only, self.folder.parents[1])
+            outside = {f"{SOURCE}/{path.relative_to(self.source.folder)}": path for path in listed}
+        return outside | {
+            f"{prefix}/{path.relative_to(root)}": path
+            for prefix, root in roots.items()
+            for path in visible_files(root)
+            if path.name not in ("impl.yaml", "README.md", PACKAGE_LOCK)
+        }
+
+    @functools.cached_property
+    def source_hash(self) -> str:
+        return fingerprint({name: file_digest(path) for name, path in self.sources.items()})
+
+
+@functools.cache
+def _variant(whole: Implementation, chosen_set: str, chosen_flags: str) -> Implementation:
+    submission, own = variant_of(whole.nist or {}, chosen_set, chosen_flags)
+    return replace(
+        whole,
+        submission=submission,
+        flags=own["flags"] + whole.flags,
+        files=own["files"] + whole.files or USUAL_FILES,
+        exclude=own["exclude"] + whole.exclude,
+        includes=own["includes"] + whole.includes or (".",),
+    )
+
+
+def find_implementations(project: Path) -> list[Implementation]:
+    roots = layers(project, "impls")
+    folders = {path.name: path.resolve() for root in roots for path in _subfolders(root)}
+    folders.pop("lib", None)
+    libraries = {path.name: path.resolve() for root in roots for path in _subfolders(root / "lib")}
+    documents = {}
+    for folder in folders.values():
+        if not (folder / "impl.yaml").is_file():
+            raise InputError(f"{shown(folder)}: an implementation's folder needs an impl.yaml")
+        document = read_document(folder / "impl.yaml", "impl")
+        documents[folder] = with_nist_parameters(document, Place(folder / "impl.yaml"))
+    definitions = _definitions(documents)
+    return [
+        _read_implementation(
+            folder, document, _inherited(folder, documents, definitions), libraries
+        )
+        for folder, document in documents.items()
+    ]
+
+
+def _subfolders(root: Path) -> list[Path]:
+    return [path for path in sorted(root.glob("*")) if path.is_dir() and path.name[0] not in "._"]
+
+
+def _definitions(documents: Mapping[Path, Json]) -> dict[str, Json]:
+    """The entry with a title defines a scheme."""
+    definitions: dict[str, Json] = {}
+    for folder, document in documents.items():
+        for name, entry in document["schemes"].items():
+            if entry and "title" in entry:
+                if name in definitions:
+                    raise (Place(folder / "impl.yaml") / "schemes" / name / "title").error(
+                        f"'{name}' is already defined; leave the title out to implement that "
+                        "scheme, or choose another name"
+                    )
+                definitions[name] = heritage(entry)
+    return definitions
+
+
+def _inherited(
+    folder: Path, documents: Mapping[Path, Json], definitions: dict[str, Json]
+) -> dict[str, Json]:
+    """With `like`, a folder starts from another's entries, and not from the definitions alone."""
+    like = documents[folder].get("like")
+    by_name = {other.name: document for other, document in documents.items()}
+    if like is not None and like not in by_name:
+        raise (Place(folder / "impl.yaml") / "like").error(unknown("folder", like, by_name))
+    return definitions | {
+        name: heritage(merge_entries(definitions[name], entry or {}))
+        for name, entry in (by_name[like]["schemes"] if like else {}).items()
+        if name in definitions
+    }
+
+
+def _environment(name: str, packages: list[str], place: Place) -> str:
+    known = sorted(path.stem for path in (ROOT / "workflow/envs").glob("*.yaml"))
+    if name not in known:
+        raise place.error(unknown("environment", name, known))
+    return "\n".join([name, *filter(str.strip, packages)])
+
+
+def _read_implementation(
+    folder: Path, document: Json, definitions: Mapping[str, Json], libraries: Mapping[str, Path]
+) -> Implementation:
+    place = Place(folder / "impl.yaml")
+    language = document["language"]
+    for index, name in enumerate(document.get("uses", [])):
+        if name not in libraries:
+            raise (place / "uses" / index).error(unknown("library", name, libraries))
+    module = document.get("module")
+    suffixes = (".py", ".sage") if language == "sage" else (".py",)
+    modules = [path.stem for path in sorted(folder.iterdir()) if path.suffix in suffixes]
+    if module and "source" not in document and module not in modules:
+        raise (place / "module").error(unknown("module", module, modules))
+    if "dockerfile" in document and not (folder / document["dockerfile"]).is_file():
+        raise (place / "dockerfile").error(f"{shown(folder)} has no {document['dockerfile']}")
+    usual = str({"other": "python", "avr": "c"}.get(language, language))
+    lock = folder / PACKAGE_LOCK
+    packages = lock.read_text().splitlines() if lock.is_file() else document.get("packages", [])
+    schemes = {}
+    for name, entry in document["schemes"].items():
+        if name not in definitions:
+            refusal = unknown("scheme", name, definitions)
+            raise (place / "schemes" / name).error(f"{refusal} A new scheme needs a 'title'.")
+        merged = merge_entries(definitions[name], entry or {})
+        schemes[name] = read_scheme(name, merged, place / "schemes" / name)
+        if not (schemes[name].is_encoded or module):
+            raise (place / "schemes" / name / "encoding").error("only Python and Sage do without")
+    adapters = ["nist", NIST_GLUE] if "nist" in document else []
+    used = dict.fromkeys(DRIVER_LIBRARIES[language] + adapters + document.get("uses", []))
+    return Implementation(
+        name=document["name"],
+        folder=folder,
+        title=document.get("title") or document["name"],
+        language=language,
+        code=document.get("code", "reference"),
+        environment=_environment(
+            document.get("environment", usual), packages, place / "environment"
+        ),
+        toolchain=_environment(
+            document.get("toolchain", "toolchain"),
+            document.get("build_packages", []),
+            place / "toolchain",
+        ),
+        dockerfile=document.get("dockerfile"),
+        as_peer=document.get("as_peer", True),
+        nist=document.get("nist"),
+        library_folders=tuple(libraries[name] for name in used),
+        libraries=tuple(document.get("libraries", ())),
+        flags=tuple(document.get("flags", () if adapters else DEFAULT_FLAGS)),
+        module=module,
+        command=tuple(document.get("command", ())),
+        schemes=schemes,
+        like=document.get("like"),
+        twin=document.get("twin"),
+        bases_from=tuple(document.get("bases_from", ())),
+        follows_openssl_mask=document.get("follows_openssl_mask", False),
+        source=Source.of(document["source"], folder) if "source" in document else None,
+        build=document.get("build"),
+        only=tuple(document.get("only", ())),
+        files=tuple(document.get("files", ())),
+        exclude=tuple(document.get("exclude", ())),
+        includes=tuple(document.get("includes", ())),
+        link=tuple(document.get("link", ())),
+        defines=frozenset(
+            name for name, entry in document["schemes"].items() if entry and "title" in entry
+        ),
+    )

@@ -1,0 +1,219 @@
+"""What sigbench knows of a scheme, all of it from an impl.yaml."""
+
+import shlex
+import string
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ..errors import unknown
+from ..files import Json
+from .documents import Place
+from .parameters import Parameter
+
+# One line of a load: a fresh key, a signature, and its verification, as one call.
+LINE = "keygen_sign_verify"
+# What follows from a key's lifetime: its slowest update, and keygen and all updates per period.
+WORST_UPDATE, PER_PERIOD = "worst_update", "keygen_and_update"
+END_TO_END = "sign_and_verify"
+COMPOSED = (WORST_UPDATE, PER_PERIOD, END_TO_END)
+DEMONSTRATE, FORGE = "demonstrate", "forge"
+# One run of a protocol, of which each party has its share.
+SESSION = "session"
+SESSIONS = ("contact", "first", "later")
+PARTIES = ("initiator", "responder")
+# The encoding of a prototype whose keys and signatures are objects, not bytes.
+NO_ENCODING = "none"
+UNRECOVERED_PART = "unrecovered_part"
+# What is appended to an operation that is timed as a whole process: the driver's, or a library's.
+PROCESS, COMMAND = "_process", "_command"
+FILE_NAMES = ("secret_key", "public_key", "message", "signature")
+SIZE_TITLES = {
+    "public_key": "The public key",
+    "secret_key": "The secret key",
+    "signature": "The signature",
+}
+
+KEY_OPERATIONS = ("keygen", "load_secret", "load_public")
+OPERATIONS_OF_KIND = {
+    "signature": ("sign", "verify"),
+    "key-exchange": ("derive",),
+    "encryption": ("encrypt", "decrypt"),
+}
+OPERATION_TITLES = {
+    "keygen": "Key generation",
+    "load_secret": "Loading a secret key",
+    "load_public": "Loading a public key",
+    "sign": "Signing",
+    "verify": "Verifying",
+    "update": "Updating a key",
+    "derive": "Deriving a secret",
+    "encrypt": "Encrypting",
+    "decrypt": "Decrypting",
+    LINE: "A fresh key, signing and verifying",
+    WORST_UPDATE: "The slowest update",
+    PER_PERIOD: "Key generation and updates, per period",
+    END_TO_END: "Signing and verifying",
+}
+
+
+@dataclass(frozen=True)
+class Operation:
+    title: str
+    # Its cost is its mean, not its median.
+    long_tail: bool = False
+    # Off-line work, or a fresh key, precedes each call.
+    untimed_step: bool = False
+    timeout: float = 0
+    # The operation that judges its outputs, where sigbench has no check of its own.
+    checked_by: str | None = None
+
+
+@dataclass(frozen=True)
+class Scheme:
+    name: str
+    title: str
+    operations: Mapping[str, Operation]
+    parameters: Mapping[str, Parameter]
+    kind: str = "signature"
+    label: str | None = None
+    colour: str | None = None
+    key_format: str = "raw"
+    # Implementations with the same word here read each other's keys and signatures.
+    encoding: str = "shared"
+    one_time: bool = False
+    message_recovery: bool = False
+    # Its signature is the whole signed message, as in the NIST interface.
+    holds_message: bool = False
+    # Cases of one implementation share keys if they agree in both.
+    key_family: str | None = None
+    key_parameters: list[str] | None = None
+    # The implementation that makes its keys, if not its own.
+    keys_from: str | None = None
+    # False where that would slow the checks of every other implementation down.
+    keygen_as_peer: bool = True
+    # Of firmware: the parameters that are fixed when it is built.
+    compiled: list[str] = field(default_factory=list)
+    # What a protocol ends with: a "key", the same "fixed-key" every time, or a "message".
+    result: str = "key"
+    post_quantum: bool = False
+    # traits.py evaluates these for each case.
+    security: int | str | None = None
+    derived: Mapping[str, str] = field(default_factory=dict)
+    requires: list[Json] = field(default_factory=list)
+    cautions: list[str | Json] = field(default_factory=list)
+    proofs: list[str | Json] = field(default_factory=list)
+    # Parameters that inherited formulas may name, but that are another implementation's own.
+    absent: tuple[str, ...] = ()
+    notes: Mapping[str, str] = field(default_factory=dict)
+    # By operation: the library's own command that does the same.
+    commands: Mapping[str, str] = field(default_factory=dict)
+    # Of a demonstration: the command that judges its forgery.
+    verifier: str | None = None
+    # Or the case that it attacks, and a formula for the numbers of signatures that it is shown.
+    victim: str | None = None
+    seen: str = "[]"
+
+    @property
+    def is_encoded(self) -> bool:
+        return self.encoding != NO_ENCODING
+
+    def operation(self, name: str) -> Operation:
+        """Also those that are made of the scheme's own."""
+        if name in self.operations:
+            return self.operations[name]
+        if name == LINE:
+            keygen = self.operations["keygen"]
+            return Operation(OPERATION_TITLES[LINE], long_tail=True, timeout=keygen.timeout)
+        if name in COMPOSED:
+            return Operation(OPERATION_TITLES[name], long_tail=True)
+        inner = self.operations[name.removesuffix(PROCESS).removesuffix(COMMAND)]
+        how = "as a process" if name.endswith(PROCESS) else "with the library's command"
+        return Operation(f"{inner.title} {how}")
+
+
+def heritage(entry: Json) -> Json:
+    """What other implementations take over from an entry. The rest is about its own code."""
+    parameters = entry.get("parameters", {})
+    own = tuple(name for name, details in parameters.items() if details.get("own"))
+    return {key: value for key, value in entry.items() if key not in ("notes", "commands")} | {
+        "parameters": {name: details for name, details in parameters.items() if name not in own},
+        "absent": own,
+    }
+
+
+def merge_entries(definition: Json, offer: Json) -> Json:
+    """An implementation's entry, over what it inherits."""
+    merged = definition | offer
+    for key in ("parameters", "operations"):
+        inherited, own = definition.get(key, {}), offer.get(key, {})
+        merged[key] = {
+            name: (inherited.get(name) or {}) | (own.get(name) or {}) for name in inherited | own
+        }
+    return merged
+
+
+def read_scheme(name: str, entry: Json, place: Place) -> Scheme:
+    operations = _read_operations(entry, place / "operations")
+    parameters = _read_parameters(entry.get("parameters", {}), place / "parameters")
+    names = [*parameters, *entry.get("derived", ())]
+    _check_template(entry.get("label", ""), names, place / "label")
+    with_choices = [name for name, one in parameters.items() if one.minimum is None]
+    for key, known in (("key_parameters", list(parameters)), ("compiled", with_choices)):
+        for listed in (name for name in entry.get(key, ()) if name not in known):
+            raise (place / key).error(unknown("parameter", listed, known))
+    _check_template(entry.get("verifier", ""), FILE_NAMES[1:], place / "verifier", command=True)
+    for op, command in entry.get("commands", {}).items():
+        _check_template(command, [*parameters, *FILE_NAMES], place / "commands" / op, command=True)
+    for noted in entry.get("notes", {}):
+        if noted not in operations:
+            raise (place / "notes" / noted).error(unknown("operation", noted, operations))
+    details: Json = {**entry, "operations": operations, "parameters": parameters}
+    return Scheme(name=name, **details)
+
+
+def _check_template(
+    text: str, known: Sequence[str], place: Place, *, command: bool = False
+) -> None:
+    try:
+        for word in shlex.split(text) if command else [text]:
+            for _, used, _, _ in string.Formatter().parse(word):
+                if used is not None and used not in known:
+                    raise place.error(unknown("parameter", used, known))
+    except ValueError as error:
+        raise place.error(str(error)) from None
+
+
+def _read_operations(entry: Json, place: Place) -> dict[str, Operation]:
+    if entry.get("kind") == "demonstration":
+        return {DEMONSTRATE: Operation(entry["title"], timeout=1800)}
+    if entry.get("kind") == "protocol":
+        return {SESSION: Operation("A session")}
+    standard = (*OPERATIONS_OF_KIND[entry.get("kind", "signature")], *KEY_OPERATIONS)
+    if entry.get("encoding") == NO_ENCODING:
+        standard = tuple(name for name in standard if not name.startswith("load_"))
+    optional = ("update",) if "sign" in standard else ()
+    operations = {}
+    for name, given in ({name: {} for name in standard} | entry.get("operations", {})).items():
+        details: Json = {"title": OPERATION_TITLES.get(name, name)} | (given or {})
+        if name not in standard + optional and "checked_by" not in details:
+            refusal = unknown("operation", name, standard + optional)
+            raise (place / name).error(f"{refusal} An operation of your own needs 'checked_by'.")
+        if name == "sign" and entry.get("one_time"):
+            details["untimed_step"] = True
+        operations[name] = Operation(**details)
+    return operations
+
+
+def _read_parameters(entries: Json, place: Place) -> dict[str, Parameter]:
+    parameters: dict[str, Parameter] = {}
+    for name, details in entries.items():
+        if "default" not in details:
+            raise (place / name).error("the key 'default' is missing")
+        parameter = Parameter(**details)
+        if not (parameter.choices or parameter.type == "case" or parameter.minimum is not None):
+            raise (place / name).error("give 'choices', or 'minimum' and 'maximum'")
+        for other in (*parameter.default_for, *parameter.choices_for):
+            if other not in parameters:
+                raise (place / name).error(unknown("earlier parameter", other, parameters))
+        parameters[name] = parameter
+    return parameters

@@ -1,0 +1,115 @@
+"""The configuration: built-in defaults, under the project's files, under --config."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import unknown
+from ..files import Json
+from ..paths import cache_root, layers
+from .documents import Place, defaults, read_document, validate
+from .hardware import Hardware, read_hardware
+from .styles import Style, read_style
+
+PRESETS = ("smoke", "quick", "paper")
+
+
+@dataclass(frozen=True)
+class Preset:
+    launches: int
+    keys: int
+    precision: float
+
+
+@dataclass(frozen=True)
+class Settings:
+    project: Path
+    preset: str
+    sampling: Preset
+    run: str
+    runtime: str
+    base_image: str | None
+    # Empty for all of them.
+    studies: tuple[str, ...]
+    hardware: tuple[Hardware, ...]
+    machine: str | None
+    seed: int
+    messages: Path | None
+    message_bytes: int
+    effort: float
+    trials: int | None
+    timeout: float
+    places: Mapping[str, Place]
+    # The chosen profiles that run firmware, or else the first that can.
+    simulators: tuple[Hardware, ...]
+    # The profiles that were not chosen, and the studies that run on those too.
+    other_hardware: tuple[Hardware, ...]
+    on_every_profile: tuple[str, ...]
+    least_effect: float
+    style: Style
+    # Every key as it was given, or its default.
+    values: Json
+
+    def hardware_for(self, method: str, study: str | None = None) -> list[Hardware]:
+        others = self.other_hardware if study in self.on_every_profile else ()
+        listed = self.simulators if method == "simulated" else self.hardware + others
+        return [profile for profile in listed if profile.takes(method)]
+
+
+def read_settings(project: Path, overrides: Json, source: str = "--config") -> Settings:
+    cache_root()
+    validate(overrides, "config", Place(source))
+    documents = [
+        (read_document(path, "config"), Place(path))
+        for path in layers(project, "config/config.yaml")
+    ]
+    values: Json = {}
+    places: dict[str, Place] = {}
+    presets: dict[str, Json] = {name: {} for name in PRESETS}
+    for document, place in [
+        (defaults("config"), Place("the defaults")),
+        *documents,
+        (overrides, Place(source)),
+    ]:
+        values |= document
+        places |= {key: place / key for key in document}
+        for name, sampling in document.get("presets", {}).items():
+            presets[name] |= sampling
+    with places["style"].blamed():
+        style = read_style(values["style"])
+    profiles = read_hardware(project)
+    for name in _names(values["hardware"]):
+        if name not in profiles:
+            raise places["hardware"].error(unknown("hardware profile", name, profiles))
+    chosen = tuple(profiles[name] for name in _names(values["hardware"]))
+    simulators = tuple(profile for profile in profiles.values() if profile.simulates)
+    widens = values["preset"] != PRESETS[0] and _names(values["hardware"]) == ("host",)
+    return Settings(
+        project=project,
+        preset=values["preset"],
+        sampling=Preset(**presets[values["preset"]]),
+        run=values["preset"] if values["run"] is None else str(values["run"]),
+        runtime=values["runtime"],
+        base_image=values["base_image"],
+        studies=_names(values["studies"] or ()),
+        hardware=chosen,
+        simulators=tuple(profile for profile in chosen if profile.simulates) or simulators[:1],
+        machine=values["machine"],
+        seed=values["seed"],
+        messages=project / Path(values["messages"]).expanduser() if values["messages"] else None,
+        message_bytes=values["message_bytes"],
+        effort=values["effort"],
+        trials=values["trials"],
+        timeout=values["timeout"],
+        places=places,
+        other_hardware=tuple(profile for profile in profiles.values() if profile not in chosen),
+        on_every_profile=_names(values["on_every_profile"] or ()) if widens else (),
+        least_effect=values["least_effect"],
+        style=style,
+        values=values | {"presets": presets},
+    )
+
+
+def _names(given: str | list[str] | tuple[()]) -> tuple[str, ...]:
+    names = given.split(",") if isinstance(given, str) else given
+    return tuple(dict.fromkeys(name.strip() for name in names))

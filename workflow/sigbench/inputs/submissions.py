@@ -1,0 +1,81 @@
+"""Code on the NIST signing interface: a build for each parameter set and each list of flags."""
+
+import re
+from dataclasses import dataclass
+
+from ..files import Json
+from .case_syntax import parse_value
+from .documents import Place
+
+USUAL_FILES = ("**/*.c", "**/*.S")
+USUAL_FLAGS = {"O3": ["-O3"]}
+COPIES = "only copies the key"
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One parameter set, with one list of flags."""
+
+    variant: str
+    headers: tuple[str, ...]
+    prefix: str
+    context: bool
+    defines: tuple[str, ...]
+    # A response file's path in the source, or the SHA-256 of its first entry.
+    known_answers: str | None
+
+    @property
+    def answers_file(self) -> str | None:
+        return (
+            None if re.fullmatch(r"[0-9a-f]{64}", self.known_answers or "") else self.known_answers
+        )
+
+
+def _by_value(entries: Json) -> Json:
+    """Keyed as a case has them, where 2 is a number however it was written."""
+    return {str(parse_value(str(name))): entry or {} for name, entry in entries.items()}
+
+
+def _choice(entries: Json) -> Json:
+    values = [parse_value(name) for name in _by_value(entries)]
+    return {"default": values[0], "choices": values}
+
+
+def with_nist_parameters(document: Json, place: Place) -> Json:
+    """Its scheme gets `set` and `flags`, and what follows from the interface."""
+    if "nist" not in document:
+        return document
+    if len(document["schemes"]) > 1:
+        raise (place / "schemes").error("code on the NIST interface is one scheme; use nist.sets")
+    nist = document["nist"] or {}
+    ((name, entry),) = ((name, entry or {}) for name, entry in document["schemes"].items())
+    parameters = {"flags": _choice(nist.get("flags", USUAL_FLAGS)) | {"own": True}}
+    if "sets" in nist:
+        parameters = {"set": _choice(nist["sets"])} | parameters
+    for key, given in entry.get("parameters", {}).items():
+        if key not in parameters:
+            raise (place / "schemes" / name / "parameters" / key).error(
+                "code on the NIST interface gets its parameters as defines, in nist.sets"
+            )
+        parameters[key] |= given
+    notes = dict.fromkeys(("load_secret", "load_public"), COPIES) | entry.get("notes", {})
+    entry = {"encoding": "nist", "key_format": "raw"} | entry | {"holds_message": True}
+    schemes = {name: entry | {"parameters": parameters, "notes": notes}}
+    return document | {"nist": nist, "schemes": schemes}
+
+
+def variant_of(nist: Json, chosen_set: str, chosen_flags: str) -> tuple[Submission, Json]:
+    """Also returns the set's own lists, and the flags."""
+    own = _by_value(nist.get("sets", {})).get(chosen_set, {})
+    merged, defines = nist | own, nist.get("defines", {}) | own.get("defines", {})
+    submission = Submission(
+        variant=", ".join(filter(None, (chosen_set, chosen_flags))),
+        headers=tuple(merged.get("headers", ["api.h"])),
+        prefix=merged.get("prefix", ""),
+        context=merged.get("context", False),
+        defines=tuple(f"-D{k}" if v is None else f"-D{k}={v}" for k, v in defines.items()),
+        known_answers=merged.get("known_answers"),
+    )
+    lists = {key: tuple(own.get(key, ())) for key in ("files", "exclude", "includes")}
+    flags = _by_value(nist.get("flags", USUAL_FLAGS))[chosen_flags]
+    return submission, lists | {"flags": tuple(flags)}

@@ -1,0 +1,23 @@
+"""Named workloads: how often a key signs, and how often its signatures are verified."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..paths import layers
+from .documents import read_document
+
+
+@dataclass(frozen=True)
+class Usage:
+    title: str
+    verifies_per_signature: float
+    signatures_per_key: float
+    signatures_per_update: float
+
+
+def read_usages(project: Path) -> dict[str, Usage]:
+    return {
+        name: Usage(**entry)
+        for path in layers(project, "config/workloads.yaml")
+        for name, entry in read_document(path, "workloads").items()
+    }

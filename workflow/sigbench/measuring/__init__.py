@@ -1,0 +1,1 @@
+"""Interleaved timing, alone on the machine."""

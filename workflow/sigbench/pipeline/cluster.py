@@ -1,0 +1,41 @@
+"""What a measuring job asks of SLURM. Without a cluster, it asks for every core."""
+
+import math
+import os
+import re
+from collections.abc import Callable
+from typing import Any
+
+from .plan import ON_CLUSTER, Plan
+
+# Slow calls keep a measurement past its budget, and a node may first have to make its images.
+SLACK, SPARE_MINUTES = 5, 30
+
+
+def job_pattern(plan: Plan, *, takes_time: bool) -> str:
+    names = [re.escape(job.name) for job in plan.known_jobs if job.takes_time == takes_time]
+    return "|".join(names) or "(?!)"
+
+
+def threads(plan: Plan, cores: int) -> int | Callable[[Any], int]:
+    if ON_CLUSTER not in os.environ:
+        return cores
+    return lambda wildcards: plan.job(wildcards.job).hardware.slurm.get("cpus", 1)
+
+
+def resources(plan: Plan) -> dict[str, object]:
+    def of_profile(key: str) -> Callable[[Any], str | None]:
+        return lambda wildcards: plan.job(wildcards.job).hardware.slurm.get(key)
+
+    def minutes(wildcards: Any) -> int:
+        return math.ceil(SLACK * plan.job(wildcards.job).experiment.seconds / 60) + SPARE_MINUTES
+
+    if ON_CLUSTER not in os.environ:
+        return {}
+    return {
+        "slurm_partition": of_profile("partition"),
+        "slurm_account": of_profile("account"),
+        "constraint": of_profile("constraint"),
+        "slurm_extra": "--exclusive",
+        "runtime": minutes,
+    }

@@ -1,0 +1,128 @@
+"""The measuring stage: one experiment on one hardware profile."""
+
+import glob
+import importlib.metadata
+import subprocess
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from ..analysis.columns import RUN_FORMAT
+from ..checking.examination import Examination
+from ..checking.material import Material, series_name
+from ..files import Json, read_result, whole_file, write_json
+from ..inputs.cases import Case
+from ..inputs.experiments import Experiment
+from ..inputs.schemes import LINE
+from ..measuring.instructions import count_instructions
+from ..measuring.loads import affordable_loads
+from ..measuring.measurement import make_series, measure
+from ..measuring.schedule import Budget
+from ..measuring.series import Slot
+from ..measuring.throughput import worker_counts
+from ..progress import ProgressBar
+from ..protocol.fleet import Fleet
+from ..runtime.environments import ensure_environment
+from .plan import Job, Plan
+
+# An interpreter starts so slowly that the usual share would allow only the fewest launches.
+INTERPRETER_OVERHEAD = 0.3
+
+
+def measure_job(plan: Plan, job: Job) -> None:
+    settings, experiment = plan.settings, job.experiment
+    checked = read_result(job.checked)
+    examinations = {name: Examination.from_json(one) for name, one in checked["cases"].items()}
+    sampling = settings.sampling
+    budget = Budget(experiment.seconds, sampling.launches, sampling.precision, settings.trials)
+    if any(case.implementation.language != "c" for case in experiment.cases):
+        budget = replace(budget, overhead=INTERPRETER_OVERHEAD)
+    budget = replace(budget, overhead=experiment.launching or budget.overhead)
+    passed = {c: m for c in experiment.cases if (m := examinations[c.name].material)}
+    slots = _slots(experiment, job.method, passed, budget)
+    series = [
+        one
+        for slot in slots
+        for one in make_series(slot, experiment.cases[slot.case], experiment.messages)
+    ]
+    observations = {name: one.observations for name, one in examinations.items()}
+    others = [other for other in plan.jobs if other is not job]
+    before = sum(other.experiment.seconds for other in others if other.measured)
+    after = sum(other.experiment.seconds for other in others if not other.measured)
+    with (
+        ProgressBar(f"Measuring {job.title}", experiment.seconds, before, after) as progress,
+        Fleet(settings, job.hardware, job.logs) as fleet,
+        whole_file(job.samples) as samples,
+    ):
+        record = measure(
+            fleet, [] if job.hardware.counts else series, budget, samples, progress, job.method
+        )
+        if job.hardware.counts:
+            started = time.monotonic()
+            record["checks"] += count_instructions(
+                fleet, series, experiment.seconds, observations, progress
+            )
+            record["seconds"] = round(time.monotonic() - started, 3)
+    record["implementations"] = checked["implementations"] | record["implementations"]
+    record["checks"] = [row for e in examinations.values() for row in e.checks] + record["checks"]
+    record["observations"] = observations
+    for name in job.tools:
+        record["tools"] = ensure_environment(name).packages
+    write_json(job.record, _provenance(job) | record)
+    _remove_superseded(job)
+
+
+def _slots(
+    experiment: Experiment, method: str, passed: dict[Case, Material], budget: Budget
+) -> list[Slot]:
+    places: list[tuple[Case, Json]] = [(case, {}) for case in passed]
+    if method in ("interleaved", "lifetimes"):
+        places += [(case, {"twin": True}) for case in list(passed)[:1]]
+        places = [(case, details | {"periods": experiment.periods}) for case, details in places]
+    elif experiment.method == "throughput":
+        counts = worker_counts(experiment.workers)
+        places = [(case, {"workers": count}) for case in passed for count in counts]
+    elif experiment.method == "loads":
+        names = [series_name(LINE, messages) for messages in experiment.messages]
+        costs = {case: sum(passed[case].costs[name] for name in names) for case in passed}
+        loads = affordable_loads(costs, experiment.lines, budget)
+        places = [(case, {"lines": lines}) for case, lines in loads]
+    return [Slot(i, case, passed[case], **details) for i, (case, details) in enumerate(places)]
+
+
+def _provenance(job: Job) -> Json:
+    return {
+        "format": RUN_FORMAT,
+        "study": job.study.name,
+        "experiment": job.experiment.name,
+        "hardware": job.hardware.name,
+        "method": job.method,
+        **({"limits": dict(job.hardware.limits)} if job.hardware.limits else {}),
+        "sigbench": importlib.metadata.version("sigbench"),
+        **_commit(job.settings.project),
+        **({"hertz": job.hardware.hertz} if job.hardware.simulates else {}),
+        **({"periods": job.experiment.periods} if job.experiment.periods else {}),
+        "runtime": job.settings.runtime,
+        "variables": dict(job.hardware.environment),
+        "seed": job.settings.seed,
+        "messages": [{"bytes": m.size, "origin": m.origin} for m in job.experiment.messages],
+    }
+
+
+def _commit(project: Path) -> Json:
+    def git(*arguments: str) -> str:
+        command = ["git", "-C", str(project), *arguments]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+
+    try:
+        changes = git("--no-optional-locks", "status", "--porcelain", "--", ".", ":!results")
+        return {"commit": git("rev-parse", "HEAD"), "uncommitted_changes": bool(changes)}
+    except (OSError, subprocess.CalledProcessError):
+        return {"commit": None, "uncommitted_changes": None}
+
+
+def _remove_superseded(job: Job) -> None:
+    for folder in (job.samples.parent, job.checked.parent):
+        for path in folder.glob(f"{glob.escape(job.stem)}.*"):
+            if not path.name.startswith(job.name):
+                path.unlink()

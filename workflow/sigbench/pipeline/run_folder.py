@@ -1,0 +1,64 @@
+"""A run's folder while one command has it: its lock, its room, and its earlier results."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from ..analysis.columns import RUN_FORMAT
+from ..errors import InputError, MachineError
+from ..files import PARTIAL_SUFFIX, open_lock, read_cached, try_lock
+from .plan import Plan
+
+# With less, Snakemake cannot keep its own records, and fails obscurely.
+LEAST_FREE_BYTES = 4 << 20
+
+
+def lack_of_room(folder: Path) -> str | None:
+    free = shutil.disk_usage(next(filter(Path.exists, (folder, *folder.parents)))).free
+    if free >= LEAST_FREE_BYTES:
+        return None
+    return f"the disk of {folder} is full ({free >> 10} KiB free); make room"
+
+
+def claim(plan: Plan) -> None:
+    stored = (read_cached(plan.folder / "run.json") or {}).get("format", RUN_FORMAT)
+    if stored != RUN_FORMAT:
+        raise InputError(
+            f"{plan.folder} has format {stored}, from a newer sigbench; name another run"
+        )
+    if lack := lack_of_room(plan.folder):
+        raise MachineError(lack)
+    (plan.folder / "work").mkdir(parents=True, exist_ok=True)
+    if not try_lock(open_lock(plan.folder / "work/lock")):
+        raise InputError(f"another sigbench is writing {plan.folder}; wait, or name another run")
+    for leftover in list(plan.folder.rglob(f".*{PARTIAL_SUFFIX}")):
+        if leftover.is_dir():
+            shutil.rmtree(leftover)
+        leftover.unlink(missing_ok=True)
+    restore_results(plan)
+    _keep_results(plan)
+
+
+def _kept(plan: Plan) -> dict[Path, Path]:
+    return {path: plan.folder / f"work/{path.name}.kept" for path in (*plan.results, plan.report)}
+
+
+def _keep_results(plan: Plan) -> None:
+    """Snakemake removes a job's outputs before it starts the job. A second link needs no room."""
+    for path, kept in _kept(plan).items():
+        with suppress(OSError):
+            kept.hardlink_to(path)
+
+
+def restore_results(plan: Plan) -> list[Path]:
+    """Those that were not made again come back, dated before the samples so that they will be."""
+    oldest = min((path.stat().st_mtime for path in plan.folder.glob("samples/*")), default=1)
+    restored = []
+    for path, kept in _kept(plan).items():
+        if kept.exists() and not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            os.utime(kept.replace(path), (oldest - 1, oldest - 1))
+            restored.append(path)
+        kept.unlink(missing_ok=True)
+    return restored

@@ -1,0 +1,145 @@
+"""python -m sigbench.pipeline.stages STAGE ARGUMENT...: what each Snakemake rule runs."""
+
+import ctypes
+import json
+import os
+import shutil
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from ..checking.examination import Examiner
+from ..errors import CaseFailure, InputError, MachineError, SigbenchError, explain
+from ..files import Json, read_result, write_json
+from ..inputs.implementations import Implementation
+from ..interrupts import INTERRUPTED, listen_for_interrupts
+from ..protocol.fleet import Fleet, install
+from ..runtime.builds import ensure_build
+from ..runtime.environments import ensure_environment
+from ..units import counted
+from .invocation import VARIABLE, failed_checks
+from .measure import measure_job
+from .plan import Job, Plan
+
+PR_SET_PDEATHSIG = 1
+CHANGED = "the configuration or the sources have changed since the run began; start it again"
+
+
+def environment(plan: Plan, name: str, output: str) -> None:
+    write_json(Path(output), ensure_environment(plan.environments[name]).provenance())
+
+
+def _write_receipt(output: str, make: Callable[[], Json]) -> None:
+    """A build that fails is data: the check of each of its cases reports it."""
+    try:
+        receipt = make()
+    except CaseFailure as failure:
+        receipt = {"failure": str(failure)}
+    write_json(Path(output), receipt)
+
+
+def _implementation(plan: Plan, name: str) -> Implementation:
+    if name not in plan.builds:
+        raise InputError(CHANGED)
+    return plan.builds[name]
+
+
+def _job(plan: Plan, name: str) -> Job:
+    if name not in (job.name for job in plan.jobs):
+        raise InputError(CHANGED)
+    return plan.job(name)
+
+
+def build(plan: Plan, name: str, output: str) -> None:
+    _write_receipt(output, lambda: ensure_build(_implementation(plan, name)).provenance)
+
+
+def image(plan: Plan, name: str, output: str) -> None:
+    implementation = _implementation(plan, name)
+    _write_receipt(output, lambda: {"image": install(implementation, plan.settings).image})
+
+
+def check(plan: Plan, name: str) -> None:
+    job = _job(plan, name)
+    experiment = job.experiment
+    print(f"Checking {job.title}: {counted(len(experiment.cases), 'case')}", file=sys.stderr)
+    shutil.rmtree(job.logs, ignore_errors=True)
+    with Fleet(plan.settings, job.hardware, job.logs) as fleet:
+        examinations = {
+            case.name: Examiner(
+                fleet,
+                case,
+                job.peers[case],
+                ops,
+                experiment.messages,
+                job.key_makers[case],
+                experiment.periods,
+            ).examine()
+            for case, ops in experiment.cases.items()
+        }
+    own = {case.implementation.key for case in experiment.cases}
+    write_json(
+        job.checked,
+        {
+            "cases": {name: found.to_json() for name, found in examinations.items()},
+            "implementations": {
+                name: one for name, one in fleet.provenance().items() if name in own
+            },
+        },
+    )
+
+
+def measure(plan: Plan, name: str) -> None:
+    measure_job(plan, _job(plan, name))
+
+
+def analyse(plan: Plan) -> None:
+    # Imported here, so that the other stages start without pandas.
+    from .analyse import analyse_run
+
+    print("Analysing", file=sys.stderr)
+    analyse_run(plan)
+
+
+def report(plan: Plan) -> None:
+    from ..report.writing import write_report
+
+    print("Drawing the report", file=sys.stderr)
+    write_report(plan)
+    write_json(
+        plan.stored_settings,
+        read_result(plan.stored_settings) | {"style": plan.settings.values["style"]},
+    )
+
+
+def verdict(plan: Plan, output: str) -> None:
+    failures = failed_checks(plan)
+    for row in failures:
+        print(f"FAILED {row['case']} ({row['check']}): {row['detail']}", file=sys.stderr)
+    if failures:
+        raise CaseFailure(f"{counted(len(failures), 'case')} failed, and got no timing")
+    Path(output).touch()
+
+
+def main(stage: str, *arguments: str) -> int:
+    listen_for_interrupts()
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
+    functions: list[Callable[..., None]] = [environment, build, image, check, measure]
+    functions += [analyse, report, verdict]
+    try:
+        plan = Plan.of(json.loads(os.environ[VARIABLE]))
+        next(function for function in functions if function.__name__ == stage)(plan, *arguments)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except SigbenchError as error:
+        print(f"sigbench: {error}", file=sys.stderr)
+        return error.exit_status
+    except OSError as error:
+        print(f"sigbench: {explain(error)}", file=sys.stderr)
+        return MachineError.exit_status
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,49 @@
+"""Shows how far measuring has come, and the time that remains."""
+
+import sys
+import time
+from typing import Self
+
+from tqdm import tqdm
+
+from .units import clock_time
+
+REDRAW_SECONDS = 0.5
+LINE_SECONDS = 15
+
+
+class ProgressBar:
+    """A bar on a terminal; in a log, a line now and then."""
+
+    def __init__(self, title: str, seconds: float, before: float = 0, after: float = 0) -> None:
+        """`before` and `after` are the seconds of the run's other measurements."""
+        self.title, self.seconds, self.before, self.after = title, seconds, before, after
+        self.total = max(before + seconds + after, 1e-9)
+        layout = "{desc} {percentage:3.0f}%|{bar}|{postfix}"
+        self.bar = tqdm(desc=title, total=self.total, bar_format=layout, leave=False, disable=None)
+        self.started = time.monotonic()
+        self.next_update = self.started
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.bar.close()
+
+    def __call__(self, share: float) -> None:
+        now = time.monotonic()
+        if now < self.next_update:
+            return
+        share = min(share, 1)
+        # The budget is only a guess where the number of trials is fixed.
+        pace = max(1, (now - self.started) / (share * self.seconds)) if share > 0.1 else 1
+        done = self.before + share * self.seconds
+        left = f"about {clock_time((1 - share) * self.seconds * pace + self.after)} left"
+        if share == 1:
+            left = "waiting for the slowest calls" + f", then {left}" * bool(self.after)
+        if self.bar.disable:
+            print(f"{self.title}: {done / self.total:.0%} done, {left}", file=sys.stderr)
+        else:
+            self.bar.n = done
+            self.bar.set_postfix_str(left)
+        self.next_update = now + (LINE_SECONDS if self.bar.disable else REDRAW_SECONDS)

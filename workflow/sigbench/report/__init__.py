@@ -1,0 +1,1 @@
+"""What the report says. R, in reports/, draws it."""

@@ -1,0 +1,1 @@
+"""Environments, builds and images, all cached by content."""

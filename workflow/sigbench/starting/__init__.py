@@ -1,0 +1,1 @@
+"""What `sigbench init` writes."""
