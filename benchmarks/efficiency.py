@@ -1,0 +1,42 @@
+"""How much of a measuring job's time goes to timed operations? It runs the baselines afresh."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from sigbench.inputs.settings import read_settings
+from sigbench.paths import ROOT
+from sigbench.pipeline.invocation import STAGE, VARIABLE
+from sigbench.pipeline.plan import Plan
+from sigbench.runtime.docker import choose_runtime
+from targets import Targets
+
+
+def main() -> None:
+    targets, overrides = Targets(), {"runtime": choose_runtime("auto"), "studies": "baselines"}
+    with tempfile.TemporaryDirectory() as project:
+        os.chdir(project)
+        os.environ[VARIABLE] = json.dumps(overrides)
+        plan = Plan(read_settings(Path(project), overrides))
+        snakemake = [str(Path(sys.executable).with_name("snakemake")), "-s", f"{ROOT}/Snakefile"]
+        checked = [str(job.checked) for job in plan.jobs]
+        subprocess.run([*snakemake, *checked], check=True, capture_output=True)
+        (plan.folder / "samples").mkdir()
+        for job in plan.jobs:
+            if all(case.implementation.language == "c" for case in job.experiment.cases):
+                # The job's whole process, with its start and its containers.
+                started = time.monotonic()
+                subprocess.run(
+                    f"{STAGE} measure {job.name}", shell=True, check=True, capture_output=True
+                )
+                seconds = time.monotonic() - started
+                share = json.loads(job.record.read_text())["timed_seconds"] / seconds
+                targets.report(f"{job.title}: {share:.1%} of {seconds:.1f} s", met=share >= 0.8)
+    targets.exit()
+
+
+main()

@@ -1,0 +1,3 @@
+libstir.a: src/stir.c include/stir.h
+	$(CC) $(CFLAGS) -Iinclude -c src/stir.c
+	ar rcs $@ stir.o

@@ -1,0 +1,2 @@
+studies: stirred
+runtime: native

@@ -1,0 +1,3 @@
+title: A library under watch
+experiments:
+  host: {operations: [sign, verify], seconds: 1, cases: [stirred]}

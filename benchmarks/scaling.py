@@ -1,0 +1,68 @@
+"""With ten times the samples, and ten times the cases, do the stages grow at most linearly?"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from sigbench.pipeline.invocation import STAGE, VARIABLE
+from targets import Targets
+
+CASES, TRIALS, MOST_BYTES = 20, 20_000, 2 * 10**9
+RUN = shlex.join([sys.executable, "-m", "sigbench", "run"])
+STAGES = {
+    "planning": f"{RUN} --dry-run",
+    "analysis": f"{STAGE} analyse",
+    "reporting": f"{STAGE} report",
+}
+
+
+def cost(command: str, project: Path) -> tuple[float, int]:
+    """Seconds, and the bytes of its largest process."""
+    started = time.monotonic()
+    quiet = subprocess.DEVNULL
+    variables = os.environ | {VARIABLE: "{}"}
+    process = subprocess.Popen(
+        command, shell=True, cwd=project, env=variables, stdout=quiet, stderr=quiet
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{command} failed")
+    return time.monotonic() - started, usage.ru_maxrss * 1024
+
+
+def costs(cases: int, trials: int) -> dict[str, tuple[float, int]]:
+    """All cases are in one experiment, where they could be compared each with each."""
+    salts = list(range(cases // 4))
+    grid = {"hash": ["sha1", "sha224", "sha256", "sha384"], "salt": salts}
+    entry = {"case": "rsa-pss:bits=1024,e=3", "vary": grid}
+    experiment = {"operations": ["verify"], "seconds": 1, "cases": [entry]}
+    settings = {"studies": "large", "runtime": "native", "preset": "smoke", "trials": trials}
+    with tempfile.TemporaryDirectory() as folder:
+        project = Path(folder)
+        (project / "config/studies").mkdir(parents=True)
+        (project / "config/config.yaml").write_text(json.dumps(settings))
+        study = {"title": "Large", "experiments": {"all": experiment}}
+        (project / "config/studies/large.yaml").write_text(json.dumps(study))
+        subprocess.run(RUN, shell=True, cwd=project, check=True, stdout=subprocess.DEVNULL)
+        return {name: cost(command, project) for name, command in STAGES.items()}
+
+
+def main() -> None:
+    targets, usual = Targets(), costs(CASES, TRIALS)
+    for what, size in (("samples", (CASES, 10 * TRIALS)), ("cases", (10 * CASES, TRIALS))):
+        for stage, (seconds, memory) in costs(*size).items():
+            growth = seconds / usual[stage][0]
+            targets.report(
+                f"10× the {what}: {stage} takes {seconds:.1f} s, {growth:.1f}× as long, "
+                f"and {memory / 1e6:.0f} MB",
+                met=growth <= 10 and memory < MOST_BYTES,
+            )
+    targets.exit()
+
+
+main()

@@ -1,0 +1,61 @@
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import settings
+
+from sigbench.errors import Unavailable
+from sigbench.inputs.cases import Catalogue
+from sigbench.inputs.settings import read_settings
+from sigbench.protocol.fleet import Fleet
+from sigbench.runtime.avr_tools import ensure_avr_tools
+from support import TESTS
+
+SANITIZE = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fuzz-rounds", type=int, default=25, help="inputs for each fuzzed parser")
+    parser.addoption("--fuzz-seed", default="1")
+
+
+@pytest.fixture
+def fuzzing(request):
+    """The test's own generator, once for each round."""
+    option = request.config.getoption
+    return [random.Random(option("fuzz_seed") + request.node.name)] * option("fuzz_rounds")
+
+
+@pytest.fixture(scope="session")
+def catalogue():
+    return Catalogue.of(TESTS)
+
+
+@pytest.fixture(scope="session")
+def sanitized(catalogue):
+    """Resolves a case to its build with AddressSanitizer and UBSan."""
+    variants = {one: replace(one, flags=SANITIZE) for one in catalogue.implementations}
+
+    def resolve(written):
+        case = catalogue.case(written)
+        return replace(case, implementation=variants[case.implementation])
+
+    return resolve
+
+
+@pytest.fixture(scope="session")
+def avr_tools():
+    try:
+        return ensure_avr_tools()
+    except Unavailable as reason:
+        pytest.skip(str(reason))
+
+
+@pytest.fixture(scope="session")
+def fleet(tmp_path_factory):
+    chosen = read_settings(TESTS, {"runtime": "native", "preset": "smoke"})
+    with Fleet(chosen, chosen.hardware[0], tmp_path_factory.mktemp("logs")) as opened:
+        yield opened

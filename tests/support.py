@@ -1,0 +1,91 @@
+"""Runs the product as its users do."""
+
+import csv
+import io
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from sigbench.paths import ROOT
+from sigbench.runtime.docker import obstacle
+from sigbench.runtime.environments import ensure_environment
+
+# With its impls/, this folder is a project that has the test drivers beside the built-in ones.
+TESTS = Path(__file__).parent
+BIN = Path(sys.executable).parent
+SNAKEMAKE = [BIN / "snakemake", "--snakefile", ROOT / "Snakefile"]
+
+needs_docker = pytest.mark.skipif(bool(obstacle()), reason=obstacle() or "")
+both_runtimes = pytest.mark.parametrize(
+    "runtime", ["native", pytest.param("docker", marks=needs_docker)]
+)
+
+
+def run(command, cwd, env=None):
+    done = subprocess.run(
+        command, cwd=cwd, env=os.environ | (env or {}), capture_output=True, text=True
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def sigbench(*arguments, cwd=TESTS, env=None, runtime="native"):
+    option = ["--runtime", runtime] if runtime and arguments[0] != "list" else []
+    return run([BIN / "sigbench", *map(str, arguments), *option], cwd, env)
+
+
+def command(*arguments, cwd):
+    """One that takes no --runtime, and must succeed."""
+    done = sigbench(*arguments, cwd=cwd, runtime=None)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+def checks_of(project, *cases, runtime="native"):
+    """By case and check: the status and its detail."""
+    done = sigbench("check", *cases, "--format=csv", cwd=project, runtime=runtime)
+    assert done.stdout, done.stderr
+    return {(r["case"], r["check"]): (r["status"], r["detail"]) for r in rows_of(done.stdout)}
+
+
+def failures_of(checks):
+    return [detail for status, detail in checks.values() if status == "failed"]
+
+
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text
+    path.write_text(text.replace(old, new))
+
+
+def snakemake(project, *settings, target="reproduce-all", env=None):
+    return run([*SNAKEMAKE, target, *(["--config", *settings] if settings else [])], project, env)
+
+
+def openssl(*arguments):
+    program = ensure_environment("c").prefix / "bin/openssl"
+    return subprocess.run([program, *arguments], check=True, capture_output=True).stdout
+
+
+def rows_of(source):
+    text = source.read_text() if isinstance(source, Path) else source
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(textwrap.dedent(text).lstrip("\n"))
+    return path
+
+
+def make_project(folder, study, runtime="native"):
+    """A project that runs only its own study, `mine`."""
+    shutil.copytree(TESTS / "impls", folder / "impls")
+    write(folder / "config/config.yaml", f"preset: smoke\nstudies: mine\nruntime: {runtime}\n")
+    write(folder / "config/studies/mine.yaml", study)
+    return folder

@@ -1,0 +1,145 @@
+"""Honest drivers pass; those that cheat or break are caught, and get no timing."""
+
+import itertools
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from sigbench.checking.examination import Examiner
+from sigbench.inputs.messages import Messages
+from sigbench.protocol.driver import Driver
+from sigbench.protocol.fleet import Fleet
+from support import rows_of, sigbench
+
+
+def examine(fleet, catalogue, written):
+    case = catalogue.case(written)
+    operations = tuple(case.scheme.operations)
+    return Examiner(fleet, case, catalogue.peers(case), operations, (Messages(32, 1),)).examine()
+
+
+def statuses(examination):
+    return {row["check"]: row["status"] for row in examination.checks}
+
+
+@pytest.mark.parametrize(
+    ("written", "special"),
+    [
+        ("toy", "changed_message"),
+        ("toy-once", "second_use"),
+        ("toy-evolving", "update"),
+        ("toy-recovering", "changed_message"),
+        ("toy-dh", "other_key"),
+        ("toy-encryption", "changed_ciphertext"),
+        ("toy-nested:base=(ecdsa:curve=p384),primes=[512,1024]", "round_trip"),
+        ("chatty", "timed_path"),
+        ("dsa:bits=1024", "paramgen"),
+    ],
+)
+def test_honest_schemes_of_every_kind_pass(fleet, catalogue, written, special):
+    found = examine(fleet, catalogue, written)
+    assert found.material, found.checks[-1]
+    assert statuses(found)[special] == "passed"
+
+
+CURVES = ("p192", "p224", "p256", "p384", "p521", "secp256k1", "sect163k1", "sect233k1")
+
+
+@pytest.mark.parametrize(
+    "written", [*(f"ecdsa:curve={c}@sage" for c in CURVES), "ed25519@sage", "ed25519@libsodium"]
+)
+def test_agrees_with_openssl_both_ways(fleet, catalogue, written):
+    found = examine(fleet, catalogue, written)
+    assert found.material, found.checks[-1]
+    (peer,) = (row for row in found.checks if row["check"] == "peer")
+    assert peer["status"] == "passed"
+    assert peer["detail"].endswith("@openssl")
+
+
+@pytest.mark.parametrize(
+    ("written", "check", "cause"),
+    [
+        ("toy:fault=accept-all", "changed_message", "accepted"),
+        ("toy:fault=reject-all", "round_trip", "not accepted"),
+        ("toy:fault=constant-signature", "round_trip", "not accepted"),
+        ("toy:fault=constant-key", "keygen", "same key twice"),
+        ("toy:fault=ignore-message", "changed_message", "accepted"),
+        ("toy:fault=ignore-key", "other_key", "another key"),
+        ("toy:fault=raise-on-malformed", "changed_signature", "must be invalid.*wrong length"),
+        ("toy:fault=skip-timed-sign", "timed_path", "timed sign fails its audit"),
+        ("toy:fault=skip-timed-verify", "timed_path", "planted invalid signature"),
+        ("toy:fault=remember", "timed_path", "remembers its results"),
+        ("toy:fault=sign-ahead", "timed_path", "skips its work"),
+        ("toy:fault=constant-time", "timed_path", "returns a constant"),
+        ("toy:fault=grown-time", "timed_path", "the whole request took"),
+        ("chatty:idle=1", "timed_path", "timer around nothing|fails its audit"),
+        ("toy-once:forgets=1", "second_use", "signs twice"),
+        ("toy-dh:constant=1", "other_key", "another key"),
+        ("toy-encryption:authenticated=0", "changed_ciphertext", "accepted"),
+        ("ed25519@twin", "peer", "disagrees with ed25519@openssl"),
+        ("toy:fault=crash", "round_trip", "crashed in sign.*Segmentation fault.*about to crash"),
+        ("toy:fault=crash-when-timed", "timed_path", "crashed in timed sign.*Aborted"),
+        ("toy:fault=flood", "round_trip", "flooded"),
+        ("rogue:reply=endless", "keygen", "flooded"),
+        ("rogue:reply=text", "keygen", "nonsense.*Never heard"),
+        ("rogue:reply=binary", "keygen", "nonsense"),
+        ("rogue:reply=list", "keygen", "nonsense"),
+        ("rogue:reply=two-lines", "keygen", "nonsense"),
+        ("rogue:reply=not-hex", "keygen", "nonsense.*hexadecimal"),
+        ("rogue:reply=no-key", "keygen", "nonsense.*secret_key"),
+        ("rogue:reply=nothing", "keygen", "exited with status 0"),
+    ],
+)
+def test_a_fault_is_caught_with_its_cause_and_log(fleet, catalogue, written, check, cause):
+    found = examine(fleet, catalogue, written)
+    last = found.checks[-1]
+    assert found.material is None
+    assert (last["check"], last["status"]) == (check, "failed"), last
+    assert re.search(cause, last["detail"])
+    assert last["detail"].isprintable()
+    log = Path(re.search(r"\(log: (.*)\)$", last["detail"])[1])
+    assert 0 < log.stat().st_size < 2 << 20
+
+
+def test_a_hang_is_cut_off(fleet, catalogue, tmp_path):
+    with Fleet(replace(fleet.settings, timeout=2), fleet.hardware, tmp_path) as impatient:
+        last = examine(impatient, catalogue, "toy:fault=hang").checks[-1]
+    assert "hung: no reply to sign within 2 s" in last["detail"]
+
+
+def test_a_faulty_newcomer_does_not_fail_the_defining_implementation(fleet, catalogue):
+    case = catalogue.case("ed25519")
+    peers = [catalogue.case("ed25519@twin"), catalogue.case("ed25519@libsodium")]
+    found = Examiner(fleet, case, peers, ("sign",), (Messages(32, 1),)).examine()
+    assert statuses(found)["peer"] == "passed"
+
+
+@pytest.mark.parametrize(
+    ("fault", "op", "cause"),
+    [
+        ("skip-some-timed", "sign", "fails its audit"),
+        ("skip-timed-keygen", "keygen", "made before"),
+        ("shrunk-time", "sign", "off the clock"),
+        ("crash-in-later-launch", "sign", "exited with status 7"),
+    ],
+)
+def test_what_shows_only_while_measuring_also_gets_no_timing(fault, op, cause):
+    done = sigbench("bench", "toy", f"toy:fault={fault}", "--op", op, "--seconds=3", "--format=csv")
+    assert done.returncode == 1
+    assert re.search(f"FAILED toy:fault={fault}.*{cause}", done.stderr)
+    assert [row["case"] for row in rows_of(done.stdout)] == ["toy:fault=none@toy"]
+
+
+def test_requests_that_are_held_up_are_not_taken_for_cheating(fleet, catalogue, monkeypatch):
+    honest, delayed = Driver.perform, itertools.cycle([True] * 10 + [False])
+
+    def held_up(driver, op, *arguments, **options):
+        outcome = honest(driver, op, *arguments, **options)
+        driver.wall_ns += 4_000_000 * (op == "sign" and next(delayed))
+        return outcome
+
+    monkeypatch.setattr(Driver, "perform", held_up)
+    found = examine(fleet, catalogue, "ed25519")
+    assert found.material, found.checks[-1]

@@ -1,0 +1,60 @@
+import shutil
+import subprocess
+import sys
+import zipfile
+from dataclasses import replace
+
+import pytest
+
+from sigbench.paths import ROOT
+from sigbench.runtime.docker import docker
+from sigbench.runtime.environments import FOLDER, install, read_definition
+from sigbench.runtime.images import ensure_image
+from support import BIN, needs_docker, run, sigbench, write
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.yaml")))
+def test_a_lock_pins_every_dependency_and_names_no_host(name):
+    lock = (FOLDER / f"{name}.linux-64.lock").read_text().split()
+    assert all(line.count("=") == 2 and "/" not in line for line in lock)
+    lock = [line.lower() for line in lock]
+    for dependency in read_definition(name).dependencies + read_definition(name).from_pypi:
+        assert any(
+            line.startswith(dependency if "=" in dependency else f"{dependency}=") for line in lock
+        )
+
+
+def test_a_lock_that_cannot_be_met_is_solved_afresh_and_recorded(capsys):
+    withdrawn = replace(
+        read_definition("c"), dependencies=("jansson",), lock=("jansson=2.14=gone",)
+    )
+    environment = install(withdrawn)
+    shutil.rmtree(environment.prefix)
+    assert not environment.follows_lock
+    assert any(package.startswith("jansson=") for package in environment.packages)
+    assert "solving the c environment afresh" in capsys.readouterr().err
+
+
+def test_without_an_engine_the_same_command_runs_natively(tmp_path):
+    no_engine = {"DOCKER_HOST": f"unix://{tmp_path}/none"}
+    assert sigbench("check", "ed25519", env=no_engine, runtime=None).returncode == 0
+
+
+@needs_docker
+def test_images_can_stand_on_another_base(fleet, catalogue, tmp_path):
+    build = fleet.installed(catalogue.case("ed25519@libsodium").implementation).build
+    docker("tag", ensure_image(build, None), "sigbench/test-base")
+    write(tmp_path / "config/config.yaml", "base_image: sigbench/test-base")
+    assert sigbench("check", "ed448", cwd=tmp_path, runtime="docker").returncode == 0
+    assert ensure_image(build, "sigbench/test-base") != ensure_image(build, None)
+
+
+def test_the_wheel_carries_the_whole_workflow(tmp_path):
+    build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, ROOT]
+    subprocess.run(build, check=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    snakefile = tmp_path / "site/sigbench/bundled/Snakefile"
+    command = [BIN / "snakemake", "-s", snakefile, "--cores=1", "--dry-run", "reproduce-all"]
+    done = run(command, tmp_path, {"PYTHONPATH": str(tmp_path / "site")})
+    assert done.returncode == 0, done.stderr
+    assert str(tmp_path / "site/sigbench/bundled/reports/report.R") in done.stdout + done.stderr

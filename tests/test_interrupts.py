@@ -1,0 +1,40 @@
+"""Cleaning up is not itself interrupted, and may happen in any order."""
+
+import subprocess
+import sys
+
+import pytest
+
+from sigbench.protocol.fleet import Fleet
+
+ECHOED = """
+import signal, sys
+from sigbench.interrupts import listen_for_interrupts
+signal.signal(signal.SIGINT, signal.default_int_handler)
+listen_for_interrupts()
+try:
+    signal.raise_signal(signal.Signals[sys.argv[1]])
+except KeyboardInterrupt:
+    signal.raise_signal(signal.SIGTERM)
+    signal.raise_signal(signal.SIGINT)
+    print("cleaned up")
+"""
+
+
+@pytest.mark.parametrize("first", ["SIGINT", "SIGTERM"])
+def test_the_echo_of_a_signal_lets_cleaning_up_finish(first):
+    done = subprocess.run([sys.executable, "-c", ECHOED, first], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("cleaned up\n", "")
+
+
+def test_a_driver_that_outlives_its_launcher_writes_to_no_other_file(fleet, catalogue, tmp_path):
+    case = catalogue.case("toy")
+    with Fleet(fleet.settings, fleet.hardware, tmp_path / "logs") as own:
+        process = own.launcher(case.implementation).start(own.log(case))
+    # These take the descriptors that the launcher had.
+    paths = [tmp_path / str(number) for number in range(16)]
+    files = [path.open("wb") for path in paths]
+    process.close(kill=True)
+    for file in files:
+        file.close()
+    assert not any(path.read_bytes() for path in paths)

@@ -1,0 +1,68 @@
+"""Each limit of docs/limits.md refuses by its name, before anything is built."""
+
+import pytest
+
+from support import sigbench, write
+
+ALIASES = "a: &a [1,1,1,1,1,1,1,1,1,1]\n" + "".join(
+    f"{new}: &{new} [{', '.join([f'*{old}'] * 10)}]\n"
+    for old, new in zip("abcdefgh", "bcdefghi", strict=True)
+)
+EXPERIMENT = "title: T\nexperiments:\n  x: {operations: [sign], seconds: 1, %s}"
+GRID = f"cases: [{{case: rsa-pss, vary: {{bits: {[*range(1024, 1100)]}, salt: {[*range(20)]}}}}}]"
+
+
+def refusal(folder, *arguments):
+    done = sigbench(
+        *arguments, cwd=folder, env={"SIGBENCH_CACHE": str(folder / "cache")}, runtime=None
+    )
+    assert done.returncode == 2, done.stderr
+    assert not (folder / "cache/builds").exists()
+    return done.stderr
+
+
+@pytest.mark.parametrize(
+    ("case", "limit"),
+    [
+        ("ecdsa:curve=" + "p" * 2000, "at most 2000 characters"),
+        ("fss-isum:base=(" * 18 + "ecdsa" + ")" * 18, "at most 16 levels"),
+        ("rsa-pss:bits=16385", "to 16384"),
+        (f"fss-isum:periods={2**24 + 1}", "to 16777216"),
+    ],
+    ids=range(4),
+)
+def test_cases(tmp_path, case, limit):
+    assert limit in refusal(tmp_path, "bench", case)
+
+
+@pytest.mark.parametrize(
+    ("study", "limit"),
+    [
+        ("#" * 2**20 + "\n", "at most 1 MiB"),
+        ("[" * 5000 + "]" * 5000, "32 levels"),
+        ("title: &a [*a]", "32 levels"),
+        (ALIASES, "100000 values"),
+        (EXPERIMENT % GRID, "at most 1000 cases"),
+        (EXPERIMENT % "cases: [fss-mmm], periods: 65537", "at most 65536"),
+        (EXPERIMENT % "cases: [ecdsa], lines: [50001]", "at most 50000"),
+    ],
+    ids=range(7),
+)
+def test_studies(tmp_path, study, limit):
+    write(tmp_path / "config/studies/large.yaml", study)
+    assert limit in refusal(tmp_path, "run", "large")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "mebibytes", "limit"),
+    [
+        ("sign ed25519 --key large --in large --out new", 256, "256 MiB"),
+        ("bench ed25519 --messages .", 16, "16 MiB"),
+        ("bench ed25519 --messages .", 256, "256 MiB"),
+        ("recommend --workload receipts --costs large", 4, "4 MiB"),
+    ],
+)
+def test_files(tmp_path, arguments, mebibytes, limit):
+    with (tmp_path / "large").open("wb") as file:
+        file.truncate((mebibytes << 20) + 1)
+    assert limit in refusal(tmp_path, *arguments.split())

@@ -1,0 +1,66 @@
+"""The committed reference run, and the pages that are made from it."""
+
+import json
+import shutil
+
+import pytest
+
+from publish import objections
+from sigbench.errors import InputError
+from sigbench.inputs.stored_runs import StoredRun
+from sigbench.paths import REFERENCE_RUN, ROOT
+from support import BIN, edit, rows_of, run
+from write_findings import pages
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return shutil.copytree(REFERENCE_RUN, tmp_path / "copy")
+
+
+def test_it_is_fit_to_be_published():
+    assert list(objections(StoredRun(REFERENCE_RUN))) == []
+    assert sum(path.stat().st_size for path in REFERENCE_RUN.rglob("*")) < 5e6
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "objection"),
+    [
+        ("run.json", '"preset": "paper"', '"preset": "quick"', "not the paper preset"),
+        ("run.json", '"uncommitted_changes": false', '"uncommitted_changes": true', "clean"),
+        ("run.json", '"-O2"', '"-I/home/alice/include"', "the path /home/alice"),
+        ("checks.csv", ",round_trip,passed,", ",round_trip,failed,", "failed a check"),
+    ],
+)
+def test_an_unfit_run_is_not_published(copy, name, old, new, objection):
+    edit(copy / name, old, new)
+    assert objection in next(objections(StoredRun(copy)))
+
+
+def test_the_pages_are_those_that_make_findings_writes():
+    for path, text in pages(StoredRun(REFERENCE_RUN)).items():
+        assert path.read_text() == text
+
+
+def test_the_findings_have_every_claim():
+    page = (ROOT / "docs/findings.md").read_text()
+    claims = rows_of(REFERENCE_RUN / "claims.csv")
+    assert len(claims) > 100
+    assert [row["claim"] for row in claims if row["text"].replace("*", "\\*") not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [(",holds,", ",differs,", "has no reason for"), (",differs,", ",holds,", "is not 'differs'")],
+)
+def test_a_reason_must_fit_its_verdict(copy, old, new, cause):
+    edit(copy / "claims.csv", old, new)
+    with pytest.raises(InputError, match=cause):
+        pages(StoredRun(copy))
+
+
+def test_recommend_works_before_anything_is_measured(tmp_path):
+    options = ("--workload=certificate-authority", "--post-quantum", "--format=json")
+    done = run([BIN / "sigbench", "recommend", *options], tmp_path)
+    assert "the reference machine's costs" in done.stderr
+    assert json.loads(done.stdout)[0]["relative"] == 1

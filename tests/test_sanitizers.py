@@ -1,0 +1,78 @@
+"""All the C, under AddressSanitizer and UBSan. Any finding, a leak too, fails the driver."""
+
+import json
+import subprocess
+
+import pytest
+
+from c_cases import CASES, PORTABLE
+from sigbench.checking.examination import Examiner
+from sigbench.inputs.messages import Messages
+from sigbench.inputs.schemes import LINE
+from sigbench.protocol.driver import Refusal
+from sigbench.runtime.builds import ensure_build
+
+
+def test_every_built_in_c_scheme_is_covered(catalogue):
+    covered = {
+        (case.scheme.name, case.implementation) for case in map(catalogue.case, CASES + PORTABLE)
+    }
+    in_c = [one for one in catalogue.implementations if one.built_in and one.language == "c"]
+    assert covered == {(scheme, one) for one in in_c for scheme in one.schemes}
+
+
+def test_the_sanitizers_are_in_the_driver(sanitized):
+    program = ensure_build(sanitized("ed25519").implementation).driver.read_bytes()
+    assert b"__asan_report" in program
+    assert b"__ubsan_handle" in program
+
+
+@pytest.mark.parametrize("written", CASES + PORTABLE)
+def test_all_operations_are_clean(fleet, sanitized, written):
+    case = sanitized(written)
+    sizes = (Messages(32, 1), Messages(100_000, 1))
+    operations = (*case.scheme.operations, *[LINE] * (case.scheme.kind == "signature"))
+    found = Examiner(fleet, case, [], operations, sizes).examine()
+    assert "failed" not in [row["status"] for row in found.checks], fleet.log(case).path.read_text()
+
+
+@pytest.mark.parametrize("written", CASES)
+def test_truncated_keys_are_refused_cleanly(fleet, sanitized, written):
+    with fleet.driver(sanitized(written)) as driver:
+        for field, key in driver.perform("keygen", {}).fields.items():
+            for damaged in (b"", key[:1], key[: len(key) // 2], key[:-1], key + b"\0"):
+                with pytest.raises(Refusal):
+                    driver.perform(f"load_{field.removesuffix('_key')}", {field: damaged})
+
+
+def test_malformed_requests_are_refused_cleanly(sanitized):
+    opening = {"request": "open", "scheme": "ed25519", "parameters": {}}
+    loading = {"request": "load", "set": "s", "op": "keygen", "items": [{}]}
+    before_opening = [
+        {"request": "time"},
+        {"request": 5},
+        [],
+        opening | {"scheme": "é" * 500},
+        opening | {"seed": "00"},
+        {"request": "open", "scheme": "ecdsa", "parameters": 3},
+    ]
+    after_loading = [
+        loading,
+        loading | {"set": "t", "items": []},
+        loading | {"set": "t", "items": [7]},
+        {"request": "perform", "op": "sign", "inputs": {}},
+        {"request": "perform", "op": "update"},
+        {"request": "perform", "op": "keygen", "inputs": {"message": {"file": "/"}}},
+        {"request": "perform", "op": "keygen", "inputs": {"message": {"file": ""}}},
+        {"request": "perform", "op": "keygen", "inputs": {"message": "0"}},
+        {"request": "perform", "op": "keygen", "inputs": {"m" * 99: ""}},
+        {"request": "perform", "op": "keygen", "inputs": {str(i): "" for i in range(20)}},
+        *({"request": "time", "set": "s", "order": order} for order in ([], [1], [-1], ["0"])),
+        *({"request": "fetch", "index": index} for index in (0, -1)),
+    ]
+    lines = ["{", *map(json.dumps, [*before_opening, opening, loading, *after_loading])]
+    driver = ensure_build(sanitized("ed25519").implementation).driver
+    done = subprocess.run([driver], input="\n".join(lines), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    refused = ["error" in json.loads(line) for line in done.stdout.splitlines()]
+    assert refused == [True] * (1 + len(before_opening)) + [False] * 2 + [True] * len(after_loading)

@@ -1,0 +1,204 @@
+"""Running again, failing, being interrupted, and resuming."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from sigbench.paths import cache_root
+from sigbench.runtime.docker import docker
+from support import SNAKEMAKE, both_runtimes, make_project, rows_of, snakemake, write
+
+STUDY = """
+    title: R&D <b>100%</b>
+    experiments:
+      one: {operations: [sign], seconds: 0.5, cases: [toy, "toy:fault=slow"]}
+      two: {operations: [verify], seconds: 0.5, cases: [ed25519]}
+      later: {from: paper, operations: [sign], seconds: 1, cases: [ed448]}
+    claims:
+      slower:
+        {text: Ten signatures take longer than one, source: Arithmetic, published: 10,
+         at_least: 1.5, experiment: one,
+         numerator: [{case: "toy:fault=slow", op: sign}], denominator: [{case: toy, op: sign}]}
+      unmeasured:
+        {text: It equals itself, source: Logic, published: 1, tolerance: 0.1, experiment: later,
+         numerator: [{case: ed448, op: sign}], denominator: [{case: ed448, op: sign}]}
+    figures:
+      times: {kind: costs, title: First title}
+"""
+
+
+def snapshot(folder):
+    return {path.name: path.stat().st_mtime_ns for path in folder.iterdir()}
+
+
+def test_only_what_has_changed_is_done_again(tmp_path):
+    project = make_project(tmp_path / "a folder, café", STUDY)
+    run, page = project / "results/smoke", project / "results/smoke/report/index.html"
+    assert snakemake(project).returncode == 0
+    assert "R&amp;D &lt;b&gt;100%&lt;/b&gt;" in page.read_text()
+    verdicts = {row["claim"]: row["verdict"] for row in rows_of(run / "claims.csv")}
+    assert verdicts["unmeasured"] == "not measured"
+    assert verdicts["slower"] in ("holds", "inconclusive")
+    samples, report = snapshot(run / "samples"), snapshot(run / "report")
+
+    again = snakemake(project)
+    assert again.returncode == 0
+    assert again.stdout.endswith("results/smoke/report/index.html\n")
+    assert (snapshot(run / "samples"), snapshot(run / "report")) == (samples, report)
+
+    write(project / "config/studies/mine.yaml", STUDY.replace("First title", "Second title"))
+    assert snakemake(project).returncode == 0
+    assert "Second title" in page.read_text()
+    assert snapshot(run / "samples") == samples
+
+    with (project / "impls/toy/faulty.py").open("a") as source:
+        source.write("# changed\n")
+    assert snakemake(project).returncode == 0
+    after = snapshot(run / "samples")
+    assert len(after) == len(samples)
+    assert {name.split(".")[1] for name in after if after[name] != samples.get(name)} == {"one"}
+
+    # One study alone: the report keeps the study that the run already has.
+    other = "title: Other\nexperiments: {x: {operations: [sign], seconds: 0.2, cases: [toy]}}"
+    write(project / "config/studies/other.yaml", other)
+    assert snakemake(project, target="other").returncode == 0
+    assert {row["study"] for row in rows_of(run / "summary.csv")} == {"mine", "other"}
+
+
+@both_runtimes
+def test_failures_are_reported_and_the_other_cases_finish(tmp_path, runtime):
+    study = """
+        title: Failures
+        experiments:
+          mixed:
+            operations: [sign]
+            seconds: 1
+            cases:
+              - case: toy
+                vary: {fault: [crash, hang, flood, accept-all, crash-in-later-launch, none]}
+              - rogue
+              - broken
+              - ed25519
+          hopeless: {operations: [sign], seconds: 1, cases: ["toy:fault=reject-all"]}
+    """
+    project = make_project(tmp_path, study, runtime)
+    write(project / "impls/broken/impl.yaml", "name: b\nlanguage: c\nschemes: {broken: {title: B}}")
+    write(project / "impls/broken/broken.c", "this is not C")
+    run = project / "results/smoke"
+    for _ in range(2):
+        done = snakemake(project, "timeout=5")
+        assert done.returncode == 1
+        assert done.stdout.endswith(
+            "8 cases failed. The report is at results/smoke/report/index.html\n"
+        )
+    assert {row["case"] for row in rows_of(run / "summary.csv")} == {
+        "toy:fault=none@toy",
+        "ed25519@openssl",
+    }
+    assert {row["baseline"] for row in rows_of(run / "comparisons.csv")} == {"toy:fault=none@toy"}
+    page = (run / "report/index.html").read_text()
+    for cause in ("crashed", "hung", "flooded", "nonsense", "does not compile", "status 7"):
+        assert cause in page
+        assert cause in done.stderr
+    for row in rows_of(run / "checks.csv"):
+        if row["status"] == "failed":
+            assert (project / row["detail"].split("(log: ")[1].removesuffix(")")).is_file()
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+def processes():
+    """Those of stages, launchers and drivers."""
+    found = set()
+    for entry in Path("/proc").glob("[0-9]*"):
+        try:
+            command = (entry / "cmdline").read_text(errors="replace")
+        except OSError:
+            continue
+        if any(
+            s in command for s in (f"{cache_root()}/builds", "sigbench.pipeline", "sigbench_driver")
+        ):
+            found.add(entry.name)
+    return found
+
+
+@both_runtimes
+@pytest.mark.parametrize("blow", ["ctrl-c", "kill all", "kill snakemake alone"])
+def test_an_interrupted_run_leaves_nothing_and_resumes(tmp_path, runtime, blow):
+    study = """
+        title: Interrupted
+        experiments:
+          one: {operations: [sign], seconds: 3, cases: [toy, ed25519]}
+          two: {operations: [verify], seconds: 3, cases: [toy, ed25519]}
+    """
+    project = make_project(tmp_path, study, runtime)
+    samples = project / "results/smoke/samples"
+
+    def running():
+        containers = docker("ps", "-aq", "--filter=name=sigbench-") if runtime == "docker" else ""
+        return processes() | set(containers.split())
+
+    before = running()
+    started = subprocess.Popen(
+        [*SNAKEMAKE, "reproduce-all"],
+        cwd=project,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        # A test runner in the background would hand on its own deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    (first,) = wait_until(lambda: list(samples.glob("*.json")))
+    finished = first.read_text()
+    wait_until(lambda: list(samples.glob(".*.csv.gz.*.partial")))
+    time.sleep(1)
+    assert running() - before
+    kill = os.kill if blow == "kill snakemake alone" else os.killpg
+    kill(started.pid, signal.SIGINT if blow == "ctrl-c" else signal.SIGKILL)
+    assert "Traceback" not in started.communicate()[1]
+    assert started.returncode != 0
+    wait_until(lambda: not running() - before, seconds=20)
+    if blow == "ctrl-c":
+        assert {path.name.split(".")[1] for path in samples.iterdir()} == {first.name.split(".")[1]}
+
+    assert snakemake(project).returncode == 0
+    assert first.read_text() == finished
+    assert not list(project.rglob("*.partial"))
+    assert len(json.loads((project / "results/smoke/run.json").read_text())["measurements"]) == 2
+
+
+def test_snakemake_sleeps_while_a_job_measures(tmp_path):
+    study = "title: Long\nexperiments: {one: {operations: [sign], seconds: 5, cases: [ed25519]}}"
+    project = make_project(tmp_path, study)
+    with subprocess.Popen([*SNAKEMAKE, "reproduce-all"], cwd=project) as started:
+        wait_until(lambda: list(project.glob("results/smoke/samples/.*.csv.gz.*.partial")))
+        threads = set(os.listdir(f"/proc/{started.pid}/task"))
+        time.sleep(1.5)
+        assert set(os.listdir(f"/proc/{started.pid}/task")) <= threads
+    assert started.returncode == 0
+
+
+def test_a_second_command_in_the_same_run_is_refused(tmp_path):
+    project = make_project(tmp_path, STUDY)
+    with subprocess.Popen([*SNAKEMAKE, "reproduce-all"], cwd=project) as first:
+        wait_until((project / "results/smoke/work/environments").exists)
+        second = snakemake(project)
+    assert (first.returncode, second.returncode) == (0, 2)
+    assert "another sigbench is writing" in second.stderr
+
+
+def test_a_run_of_a_newer_format_is_left_alone(tmp_path):
+    stored = write(tmp_path / "results/quick/run.json", '{"format": 99}')
+    assert "newer sigbench" in snakemake(tmp_path).stderr
+    assert list(stored.parent.iterdir()) == [stored]

@@ -1,0 +1,3 @@
+name: Toy-32
+type: signature
+nistkat-sha256: HASH

@@ -1,0 +1,1 @@
+../../../../levels/ref/round.c
