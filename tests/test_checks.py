@@ -143,3 +143,17 @@ def test_requests_that_are_held_up_are_not_taken_for_cheating(fleet, catalogue, 
     monkeypatch.setattr(Driver, "perform", held_up)
     found = examine(fleet, catalogue, "ed25519")
     assert found.material, found.checks[-1]
+
+
+@pytest.mark.parametrize("request_held_up", ["rest", "timed"])
+def test_requests_that_are_held_up_do_not_excuse_cheating(
+    fleet, catalogue, monkeypatch, request_held_up
+):
+    cheating = {"whole": 2_000_000, "rest": 100_000, "timed": 100_000}
+    walls = itertools.chain(
+        [cheating | {request_held_up: 4_000_000}] * 4, itertools.repeat(cheating)
+    )
+    monkeypatch.setattr("sigbench.checking.probe._walls", lambda _: next(walls))
+    case = catalogue.case("toy:fault=sign-ahead")
+    found = Examiner(fleet, case, [], ("sign",), (Messages(32, 1),)).examine()
+    assert "skips its work" in found.checks[-1]["detail"]

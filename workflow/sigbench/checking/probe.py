@@ -13,6 +13,7 @@ from .workloads import Workload
 PROBE_NS = 20_000_000
 MOST_CALLS = 16
 ATTEMPTS = 50
+FEWEST_ATTEMPTS_TO_EXCUSE = 5
 # A cold cache, or a first use of a key, explains far less than this.
 SUSPECT_FACTOR = 20
 SHORTEST_COMPARABLE_NS = 300_000
@@ -51,13 +52,17 @@ def _compare_with_untimed(workload: Workload, timed_ns: float) -> None:
     if workload.may_be_instant or workload.messages.size > LONGEST_COMPARABLE_MESSAGE:
         return
     least = dict.fromkeys(("whole", "rest", "timed"), math.inf)
+    allowed = max(SHORTEST_COMPARABLE_NS, SUSPECT_FACTOR * timed_ns)
     # On a busy machine any few requests may be held up, so one quick attempt acquits.
     for attempt in range(ATTEMPTS):
         time.sleep(attempt / 1000)
         least = {name: min(least[name], wall) for name, wall in _walls(workload).items()}
+        if least["whole"] <= allowed:
+            return
+        # For the same reason one slow request excuses nothing: it takes the quickest of several.
         untimed = least["whole"] - least["rest"]
-        delays = 2 * max(least["rest"], least["timed"])
-        if untimed <= max(SHORTEST_COMPARABLE_NS, delays, SUSPECT_FACTOR * timed_ns):
+        excused = untimed <= max(allowed, 2 * least["rest"], 2 * least["timed"])
+        if excused and attempt + 1 >= FEWEST_ATTEMPTS_TO_EXCUSE:
             return
     raise CaseFailure(
         f"timed {workload.op} skips its work: it takes {timed_ns:.0f} ns there, but "
