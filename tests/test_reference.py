@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from publish import objections
+from publish import objections, publish
 from sigbench.errors import InputError
 from sigbench.inputs.stored_runs import StoredRun
 from sigbench.paths import REFERENCE_RUN, ROOT
@@ -64,3 +64,12 @@ def test_recommend_works_before_anything_is_measured(tmp_path):
     done = run([BIN / "sigbench", "recommend", *options], tmp_path)
     assert "the reference machine's costs" in done.stderr
     assert json.loads(done.stdout)[0]["relative"] == 1
+
+
+def test_a_run_that_names_this_machine_is_not_published(copy, tmp_path, monkeypatch):
+    monkeypatch.setattr("publish.REFERENCE_RUN", tmp_path / "reference")
+    monkeypatch.setattr("socket.gethostname", lambda: "alices-laptop")
+    edit(copy / "run.json", '"run": "paper"', '"run": "alices-laptop"')
+    with pytest.raises(InputError, match=r"run\.json names this machine"):
+        publish(StoredRun(copy))
+    assert not (tmp_path / "reference").exists()
