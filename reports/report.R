@@ -10,7 +10,6 @@ page <- jsonlite::read_json(arguments[[1]])
 folder <- arguments[[2]]
 
 blocks <- unlist(lapply(page$sections, `[[`, "blocks"), recursive = FALSE)
-for (figure in Filter(function(block) block$type == "figure", blocks)) {
-  save_figure(figure, file.path(folder, "figures"), page$style)
-}
+figures <- Filter(function(block) block$type == "figure", blocks)
+save_figures(figures, file.path(folder, "figures"), page$style)
 write_page(page, folder, style = readLines(file.path(here, "page.css")))

@@ -36,3 +36,20 @@ save_figure <- function(figure, folder, style) {
     dev.off()
   }
 }
+
+save_figures <- function(figures, folder, style) {
+  # A user's own figure may end the process, with a status that must reach sigbench.
+  own <- vapply(figures, function(figure) figure$drawing == "custom", logical(1))
+  for (figure in figures[own]) save_figure(figure, folder, style)
+
+  # A forked worker would take its warnings with it, unless they are printed at once.
+  options(warn = 1)
+  workers <- min(length(parallel::mcaffinity()), ceiling(sum(!own) / 3))
+  save <- function(figure) {
+    save_figure(figure, folder, style)
+    TRUE
+  }
+  for (saved in parallel::mclapply(figures[!own], save, mc.cores = max(1, workers))) {
+    if (!isTRUE(saved)) stop("a figure could not be drawn: ", saved)
+  }
+}

@@ -32,7 +32,9 @@ class Estimate:
 
 def reduce_to_slices(samples: pd.DataFrame, metric: str) -> pd.DataFrame:
     values = samples.groupby(["launch", "round"])[metric]
-    return pd.DataFrame(values.agg(n="size", total="sum", median="median", sd="std"))
+    return pd.DataFrame(
+        {"n": values.size(), "total": values.sum(), "median": values.median(), "sd": values.std()}
+    )
 
 
 def estimate(
@@ -55,14 +57,17 @@ def estimate(
     shared = functools.reduce(lambda left, right: left.intersection(right), indexes)
     if shared.empty:
         return None
-    sides = [[slices.loc[shared] for slices in side] for side in (numerator, denominator)]
+    sides = [
+        [slices if slices.index.equals(shared) else slices.loc[shared] for slices in side]
+        for side in (numerator, denominator)
+    ]
     return _with_interval(*(_by_means if statistic == "mean" else _by_medians)(*sides), confidence)
 
 
 def by_launch(slices: pd.DataFrame, statistic: str) -> Launches:
     """A cost for each launch, such that their mean is the estimate and their spread its error."""
     centre, deviations = (_by_means if statistic == "mean" else _by_medians)([slices], [])
-    costs: Launches = math.exp(centre) * (1 + len(deviations) * deviations.to_numpy())
+    costs: Launches = math.exp(centre) * (1 + len(deviations) * deviations)
     return costs
 
 
@@ -75,7 +80,7 @@ def of_launches(
     return _with_interval(math.log(numerator.sum() / below.sum()), deviations, confidence)
 
 
-def _with_interval(centre: float, deviations: pd.Series | Launches, confidence: float) -> Estimate:
+def _with_interval(centre: float, deviations: Launches, confidence: float) -> Estimate:
     launches = len(deviations)
     half_width = math.nan
     if launches > 1:
@@ -87,18 +92,18 @@ def _with_interval(centre: float, deviations: pd.Series | Launches, confidence: 
 
 def _by_medians(
     numerator: list[pd.DataFrame], denominator: list[pd.DataFrame]
-) -> tuple[float, pd.Series]:
+) -> tuple[float, Launches]:
     """The mean of the launches' log ratios, and each launch's share of its error."""
-    ratios = pd.concat([slices["median"] for slices in numerator], axis=1).sum(axis=1)
+    ratios = np.sum([slices["median"].to_numpy() for slices in numerator], axis=0)
     if denominator:
-        ratios /= pd.concat([slices["median"] for slices in denominator], axis=1).sum(axis=1)
-    logs = ratios.apply(np.log).groupby(level="launch").median()
+        ratios = ratios / np.sum([slices["median"].to_numpy() for slices in denominator], axis=0)
+    logs = pd.Series(np.log(ratios)).groupby(_launch_of(numerator[0])).median().to_numpy()
     return float(logs.mean()), (logs - logs.mean()) / len(logs)
 
 
 def _by_means(
     numerator: list[pd.DataFrame], denominator: list[pd.DataFrame]
-) -> tuple[float, pd.Series]:
+) -> tuple[float, Launches]:
     """The same for pooled means, by the delta method. Logs of launch means would be biased low."""
     centre, deviations = _log_of_means(numerator)
     if denominator:
@@ -107,20 +112,26 @@ def _by_means(
     return centre, deviations
 
 
-def _log_of_means(side: list[pd.DataFrame]) -> tuple[float, pd.Series]:
+def _log_of_means(side: list[pd.DataFrame]) -> tuple[float, Launches]:
     total, deviations = 0.0, []
     for slices in side:
-        launches = slices.groupby(level="launch")[["n", "total"]].sum()
-        calls = launches["n"].sum()
-        mean = launches["total"].sum() / calls
+        launch = _launch_of(slices)
+        calls, sums = (np.bincount(launch, slices[name].to_numpy()) for name in ("n", "total"))
+        mean = sums.sum() / calls.sum()
         total += mean
-        deviations.append((launches["total"] - mean * launches["n"]) / calls)
-    return math.log(total), pd.concat(deviations, axis=1).sum(axis=1) / total
+        deviations.append((sums - mean * calls) / calls.sum())
+    return math.log(total), np.sum(deviations, axis=0) / total
+
+
+def _launch_of(slices: pd.DataFrame) -> npt.NDArray[np.intp]:
+    """For each slice, counted from 0 without gaps."""
+    return np.unique(slices.index.get_level_values("launch").to_numpy(), return_inverse=True)[1]
 
 
 def spread(values: pd.Series) -> dict[str, float]:
     """Of all samples pooled. It describes them, and gives no interval."""
-    return dict(zip(QUANTILES, values.quantile(list(QUANTILES.values())), strict=True)) | {
+    quantiles = np.nanquantile(values.to_numpy(), list(QUANTILES.values())).tolist()
+    return dict(zip(QUANTILES, quantiles, strict=True)) | {
         "n": len(values),
         "total": float(values.sum()),
         "mean": float(values.mean()),
