@@ -186,4 +186,4 @@ def test_every_setting_has_a_default_even_if_the_built_in_file_is_emptied(tmp_pa
     write(tmp_path / "config/config.yaml", "")
     monkeypatch.setattr("sigbench.paths.ROOT", tmp_path)
     settings = read_settings(tmp_path, {})
-    assert (settings.run, settings.seed, settings.sampling.keys) == ("quick", 1, 4)
+    assert (settings.run, settings.seed, settings.sampling.keys) == ("quick", 1, 3)

@@ -149,6 +149,9 @@ STUDY = """
         experiment: lives
         choice: {metric: M3*, workload: chequebook, cheapest: scheme == 'fss-isum',
                  against: scheme == 'ed25519'}
+      plain:
+        {text: Ed448 costs more, source: Here, published: more, at_least: 1, experiment: lives,
+         choice: {metric: M3, cheapest: scheme == 'ed448', against: scheme == 'ed25519'}}
 """
 
 
@@ -192,8 +195,15 @@ def test_a_model_is_counts_times_unit_costs(project):
     assert [r["maximum"] for r in sizes if r["kind"] == "modelled"] == [str(8 + 4 + 69 + 96 + 114)]
 
 
+def test_a_claim_says_when_modelled_cases_compete_in_it(project):
+    assert [row["text"] for row in rows_of(project / "results/smoke/claims.csv")] == [
+        "Forward security costs more [with modelled cases]",
+        "Ed448 costs more",
+    ]
+
+
 def test_a_claim_on_a_choice_agrees_with_recommend(project):
-    (claim,) = rows_of(project / "results/smoke/claims.csv")
+    claim, _ = rows_of(project / "results/smoke/claims.csv")
     found = ranking(
         project, "--run=smoke", "--verifies-per-signature=1", "--signatures-per-update=1"
     )

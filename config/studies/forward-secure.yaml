@@ -13,7 +13,7 @@ experiments:
     title: Today's bases
     method: lifetimes
     periods: 255
-    seconds: {smoke: 3, quick: 16, paper: 90}
+    seconds: {smoke: 3, quick: 12, paper: 90}
     lead: [verify, update]
     cases:
       - {case: "{base}", vary: {base: [ed25519, &rsa-3072 rsa-pkcs1v15]}}
@@ -39,19 +39,24 @@ experiments:
     from: quick
     method: lifetimes
     periods: 255
-    seconds: {quick: 85, paper: 300}
+    seconds: {quick: 10, paper: 300}
     cases:
       - {case: &rsa "rsa-pkcs1v15:bits=1024", operations: [load_public], published: {keygen: 352, sign: 10.5, verify: 0.54}}
       - {case: "dsa:bits=1024", operations: [paramgen], published: {keygen: 5500, sign: 4.36, verify: 5.35}}
       - {case: &ecdsa "ecdsa:curve=sect163k1", operations: [load_public], published: {keygen: 3.68, sign: 3.75, verify: 7.61}}
-      - {<<: *bmtree, vary: &on-rsa {base: [*rsa]}, published: {keygen: 5630, verify: 4.47, update: 635}}
-      - {<<: *isum, vary: *on-rsa, published: {keygen: 83300, verify: 0.576, update: 1280}}
-      - {<<: *product, vary: *on-rsa, published: {keygen: 10500, verify: 1.08, update: 959}}
-      - {<<: *mmm, vary: *on-rsa, published: {keygen: 2980, verify: 1.08, update: 1310}}
+      - {<<: *bmtree, vary: &on-rsa {base: [*rsa]}, from: paper}
+      - {<<: *isum, vary: *on-rsa, from: paper}
+      - {<<: *product, vary: *on-rsa, from: paper}
+      - {<<: *mmm, vary: *on-rsa, from: paper}
       - {<<: *bmtree, vary: &on-ecdsa {base: [*ecdsa]}, published: {keygen: 123, verify: 66.7, update: 14.4}}
       - {<<: *isum, vary: *on-ecdsa, published: {keygen: 949, verify: 7.45, update: 14.8}}
       - {<<: *product, vary: *on-ecdsa, published: {keygen: 124, verify: 14.9, update: 11.5}}
       - {<<: *mmm, vary: *on-ecdsa, published: {keygen: 40.8, verify: 14.9, update: 15.1}}
+      # These lifetimes take thousands of RSA keys, so only the preset paper runs them.
+      - {<<: *bmtree, vary: *on-rsa, counted_on: *ecdsa, published: {keygen: 5630, verify: 4.47, update: 635}}
+      - {<<: *isum, vary: *on-rsa, counted_on: *ecdsa, published: {keygen: 83300, verify: 0.576, update: 1280}}
+      - {<<: *product, vary: *on-rsa, counted_on: *ecdsa, published: {keygen: 10500, verify: 1.08, update: 959}}
+      - {<<: *mmm, vary: *on-rsa, counted_on: *ecdsa, published: {keygen: 2980, verify: 1.08, update: 1310}}
 
   long-term:
     title: Long-term security

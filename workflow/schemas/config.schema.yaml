@@ -20,7 +20,7 @@ default:
   timeout: 30
   presets:
     smoke: {launches: 3, keys: 2, precision: 0.2}
-    quick: {launches: 20, keys: 4, precision: 0.05}
+    quick: {launches: 20, keys: 3, precision: 0.05}
     paper: {launches: 60, keys: 16, precision: 0.02}
 additionalProperties: false
 properties:
