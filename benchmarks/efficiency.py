@@ -10,7 +10,8 @@ from pathlib import Path
 
 from sigbench.inputs.settings import read_settings
 from sigbench.paths import ROOT
-from sigbench.pipeline.invocation import STAGE, VARIABLE
+from sigbench.pipeline.invocation import STAGE
+from sigbench.pipeline.outline import Outline
 from sigbench.pipeline.plan import Plan
 from sigbench.runtime.docker import choose_runtime
 from targets import Targets
@@ -20,8 +21,8 @@ def main() -> None:
     targets, overrides = Targets(), {"runtime": choose_runtime("auto"), "studies": "baselines"}
     with tempfile.TemporaryDirectory() as project:
         os.chdir(project)
-        os.environ[VARIABLE] = json.dumps(overrides)
         plan = Plan(read_settings(Path(project), overrides))
+        Outline.of(plan, overrides).hand_down()
         snakemake = [str(Path(sys.executable).with_name("snakemake")), "-s", f"{ROOT}/Snakefile"]
         checked = [str(job.checked) for job in plan.jobs]
         subprocess.run([*snakemake, *checked], check=True, capture_output=True)

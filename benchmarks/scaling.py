@@ -9,7 +9,10 @@ import tempfile
 import time
 from pathlib import Path
 
-from sigbench.pipeline.invocation import STAGE, VARIABLE
+from sigbench.inputs.settings import read_settings
+from sigbench.pipeline.invocation import STAGE
+from sigbench.pipeline.outline import Outline
+from sigbench.pipeline.plan import Plan
 from targets import Targets
 
 CASES, TRIALS, MOST_BYTES = 20, 20_000, 2 * 10**9
@@ -25,10 +28,7 @@ def cost(command: str, project: Path) -> tuple[float, int]:
     """Seconds, and the bytes of its largest process."""
     started = time.monotonic()
     quiet = subprocess.DEVNULL
-    variables = os.environ | {VARIABLE: "{}"}
-    process = subprocess.Popen(
-        command, shell=True, cwd=project, env=variables, stdout=quiet, stderr=quiet
-    )
+    process = subprocess.Popen(command, shell=True, cwd=project, stdout=quiet, stderr=quiet)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{command} failed")
@@ -49,6 +49,7 @@ def costs(cases: int, trials: int) -> dict[str, tuple[float, int]]:
         study = {"title": "Large", "experiments": {"all": experiment}}
         (project / "config/studies/large.yaml").write_text(json.dumps(study))
         subprocess.run(RUN, shell=True, cwd=project, check=True, stdout=subprocess.DEVNULL)
+        Outline.of(Plan(read_settings(project, {})), {}).hand_down()
         return {name: cost(command, project) for name, command in STAGES.items()}
 
 

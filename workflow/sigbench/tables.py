@@ -7,8 +7,6 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 
-from tabulate import tabulate
-
 from .files import Json
 
 SIGNIFICANT_DIGITS = 9
@@ -47,6 +45,9 @@ def as_json(rows: Iterable[Json], columns: Sequence[str]) -> str:
 
 
 def as_text(rows: Iterable[Json], columns: Sequence[str]) -> str:
+    # Slow to import, and the stages of a run print no tables.
+    from tabulate import tabulate
+
     cells = [["" if row.get(c) is None else str(row[c]) for c in columns] for row in rows]
     return tabulate(cells, headers=list(columns), disable_numparse=True) + "\n"
 

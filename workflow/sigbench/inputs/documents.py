@@ -5,15 +5,11 @@ import json
 import marshal
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-
-import jsonschema
-from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from ..errors import InputError, SigbenchError, explain, unknown
 from ..files import Json, file_digest, fingerprint, whole_file
@@ -33,14 +29,6 @@ TYPE_WORDS = {
     "string": "text",
 }
 
-# JSON Schema would take 2.0 for an integer.
-_Validator = jsonschema.validators.extend(  # type: ignore[no-untyped-call]
-    jsonschema.Draft202012Validator,
-    type_checker=jsonschema.Draft202012Validator.TYPE_CHECKER.redefine(
-        "integer", lambda _, value: type(value) is int
-    ),
-)
-
 
 @dataclass(frozen=True)
 class Place:
@@ -59,7 +47,7 @@ class Place:
         return f"{where}: {'.'.join(map(str, self.keys))}" if self.keys else where
 
     def _line(self, path: Path) -> int:
-        node, line = YAML().load(path.read_bytes()), 0
+        node, line = _yaml().load(path.read_bytes()), 0
         for key in self.keys:
             try:
                 line = node.lc.data[key][0]
@@ -80,14 +68,26 @@ class Place:
 
 
 def read_document(path: Path, schema: str) -> Json:
-    """sigbench's own are cached once they have passed: every stage of a run reads them all."""
-    if not (path.is_relative_to(ROOT) and path.is_file()):
+    if not path.is_file() or path.stat().st_size > MOST_BYTES:
         return _parse(path, schema)
-    key = fingerprint(*map(file_digest, (path, _schema_path(schema), Path(__file__))), sys.version)
+    return _remembered(lambda: _parse(path, schema), path, _schema_path(schema))
+
+
+def read_own_yaml(path: Path) -> Json:
+    """A file of sigbench's own, which has no schema."""
+    return _remembered(lambda: _yaml(typ="safe", pure=True).load(path.read_bytes()), path)
+
+
+def _remembered(read: Callable[[], Json], *sources: Path) -> Json:
+    """Cached once it has passed: every stage of a run reads these again, and parsing is slow."""
+    try:
+        key = fingerprint(*map(file_digest, (*sources, Path(__file__))), sys.version)
+    except OSError:
+        return read()
     with suppress(OSError, EOFError, TypeError, ValueError, SigbenchError):
         cached: Json = marshal.loads((cache_root() / "documents" / key).read_bytes())
         return cached
-    document = _parse(path, schema)
+    document = read()
     with suppress(OSError, ValueError, SigbenchError):
         # A command that is refused before anything is built leaves no cache behind.
         if cache_root().is_dir():
@@ -96,16 +96,25 @@ def read_document(path: Path, schema: str) -> Json:
     return document
 
 
+def _yaml(**options: Any) -> Any:
+    # This and jsonschema are slow to import, and a stage that finds all cached needs neither.
+    from ruamel.yaml import YAML
+
+    return YAML(**options)
+
+
 def _schema_path(schema: str) -> Path:
     return ROOT / "workflow/schemas" / f"{schema}.schema.yaml"
 
 
 def _parse(path: Path, schema: str) -> Json:
+    from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
     name = shown(path)
     try:
         if path.stat().st_size > MOST_BYTES:
             raise InputError(f"{name}: a YAML file may have at most {MOST_BYTES >> 20} MiB")
-        content = YAML(typ="safe", pure=True).load(path.read_bytes())
+        content = _yaml(typ="safe", pure=True).load(path.read_bytes())
     except OSError as error:
         raise InputError(explain(error)) from None
     except MarkedYAMLError as error:
@@ -126,22 +135,28 @@ def _parse(path: Path, schema: str) -> Json:
 
 
 def validate(document: object, schema: str, place: Place) -> None:
+    from jsonschema.exceptions import best_match
+
     _check_extent(document, place)
     errors = list(_validator(schema).iter_errors(document))
     if errors:
         # A misspelt key is also a missing one, and the spelling is what helps.
         misspelt = [error for error in errors if error.validator == "additionalProperties"]
-        raise _in_plain_words(jsonschema.exceptions.best_match(misspelt or errors), place)
+        raise _in_plain_words(best_match(misspelt or errors), place)
 
 
 def defaults(schema: str) -> Json:
-    return dict(_validator(schema).schema["default"])
+    return dict(read_own_yaml(_schema_path(schema))["default"])
 
 
 @functools.cache
 def _validator(schema: str) -> Any:
-    text = _schema_path(schema).read_text()
-    return _Validator(YAML(typ="safe", pure=True).load(text))
+    from jsonschema import Draft202012Validator, validators
+
+    # JSON Schema would take 2.0 for an integer.
+    types = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, v: type(v) is int)
+    strict = validators.extend(Draft202012Validator, type_checker=types)  # type: ignore[no-untyped-call]
+    return strict(read_own_yaml(_schema_path(schema)))
 
 
 def _check_extent(document: object, root: Place) -> None:

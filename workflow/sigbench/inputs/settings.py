@@ -56,9 +56,12 @@ class Settings:
         return [profile for profile in listed if profile.takes(method)]
 
 
-def read_settings(project: Path, overrides: Json, source: str = "--config") -> Settings:
+def read_settings(
+    project: Path, overrides: Json, source: str = "--config", *, validated: bool = False
+) -> Settings:
     cache_root()
-    validate(overrides, "config", Place(source))
+    if not validated:
+        validate(overrides, "config", Place(source))
     documents = [
         (read_document(path, "config"), Place(path))
         for path in layers(project, "config/config.yaml")

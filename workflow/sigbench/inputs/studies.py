@@ -51,7 +51,9 @@ class Study:
     files: tuple[str, ...]
 
 
-def read_studies(settings: Settings, catalogue: Catalogue, messages: Messages) -> dict[str, Study]:
+def read_studies(
+    settings: Settings, catalogue: Catalogue, messages: Messages, only: tuple[str, ...] = ()
+) -> dict[str, Study]:
     paths = {
         path.stem: path
         for folder in layers(settings.project, "config/studies")
@@ -61,7 +63,11 @@ def read_studies(settings: Settings, catalogue: Catalogue, messages: Messages) -
     for key in ("studies", "on_every_profile"):
         for name in (name for name in getattr(settings, key) if name not in paths):
             raise settings.places[key].error(unknown("study", name, paths))
-    return {name: _read_study(path, settings, catalogue, messages) for name, path in paths.items()}
+    return {
+        name: _read_study(path, settings, catalogue, messages)
+        for name, path in paths.items()
+        if name in only or not only
+    }
 
 
 def _read_study(path: Path, settings: Settings, catalogue: Catalogue, messages: Messages) -> Study:

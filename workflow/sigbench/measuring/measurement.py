@@ -1,10 +1,11 @@
 """Measures checked cases against each other, launch after launch, until the budget is spent."""
 
 import datetime
+import itertools
 import random
 import time
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import IO
 
@@ -86,6 +87,10 @@ def measure(
 def _start_launchers(fleet: Fleet, slots: list[Slot], method: str) -> None:
     """Before the budget begins to run."""
     kinds = {"processes": ("", "tools"), "throughput": ("tools",)}.get(method, ("",))
+    for slot, tools in itertools.product(slots, kinds):
+        # Waiting for it says why it failed.
+        with suppress(CaseFailure):
+            fleet.start_launcher(slot.case.implementation, tools)
     for slot in slots:
         try:
             for tools in kinds:

@@ -2,7 +2,6 @@
 
 import atexit
 import csv
-import json
 import logging
 import os
 import re
@@ -24,11 +23,10 @@ from ..runtime.avr_tools import ensure_avr_tools
 from ..runtime.docker import choose_runtime
 from ..units import counted
 from .estimate import estimate
+from .outline import VARIABLE, Outline
 from .plan import ON_CLUSTER, Plan
 from .run_folder import claim, lack_of_room, restore_results
 
-# Hands the configuration to the stages, without making it a reason to run them again.
-VARIABLE = "SIGBENCH_INVOCATION"
 # With exec, a stage is Snakemake's own child, and so learns when Snakemake is killed.
 STAGE = f"exec {shlex.quote(sys.executable)} -P -m sigbench.pipeline.stages"
 # Snakemake says these around every job, even when it is told to be quiet.
@@ -59,7 +57,7 @@ def begin(config: Json, workflow: Any) -> Plan:
 def _begin(overrides: Json, workflow: Any) -> Plan:
     if not workflow.is_main_process and VARIABLE in os.environ:
         # A job on a cluster takes the studies and the runtime that were chosen for the run.
-        return Plan.of(json.loads(os.environ[VARIABLE]))
+        return Outline.handed_down().plan()
     arguments = _arguments()
     if arguments.executor == "slurm":
         os.environ[ON_CLUSTER] = "1"
@@ -83,8 +81,7 @@ def _begin(overrides: Json, workflow: Any) -> Plan:
             "and runs on the chosen hardware"
             + "".join(f"; {one['hardware']}: {one['reason']}" for one in plan.skipped)
         )
-    resolved = {"runtime": plan.settings.runtime, "studies": [s.name for s in plan.studies]}
-    os.environ[VARIABLE] = json.dumps(overrides | resolved)
+    Outline.of(plan, overrides).hand_down()
     if workflow.is_main_process and (outlook := estimate(plan)):
         print(outlook, file=sys.stderr)
     if workflow.is_main_process and not workflow.output_settings.dryrun:

@@ -23,14 +23,15 @@ from ..measuring.throughput import worker_counts
 from ..progress import ProgressBar
 from ..protocol.fleet import Fleet
 from ..runtime.environments import ensure_environment
-from .plan import Job, Plan
+from .plan import Job
 
 # An interpreter starts so slowly that the usual share would allow only the fewest launches.
 INTERPRETER_OVERHEAD = 0.3
 
 
-def measure_job(plan: Plan, job: Job) -> None:
-    settings, experiment = plan.settings, job.experiment
+def measure_job(job: Job, before: float, after: float) -> None:
+    """`before` and `after` are the seconds of the run's other measurements."""
+    settings, experiment = job.settings, job.experiment
     checked = read_result(job.checked)
     examinations = {name: Examination.from_json(one) for name, one in checked["cases"].items()}
     sampling = settings.sampling
@@ -46,9 +47,6 @@ def measure_job(plan: Plan, job: Job) -> None:
         for one in make_series(slot, experiment.cases[slot.case], experiment.messages)
     ]
     observations = {name: one.observations for name, one in examinations.items()}
-    others = [other for other in plan.jobs if other is not job]
-    before = sum(other.experiment.seconds for other in others if other.measured)
-    after = sum(other.experiment.seconds for other in others if not other.measured)
     with (
         ProgressBar(f"Measuring {job.title}", experiment.seconds, before, after) as progress,
         Fleet(settings, job.hardware, job.logs) as fleet,

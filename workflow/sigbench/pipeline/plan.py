@@ -15,9 +15,9 @@ from ..inputs.experiments import Experiment
 from ..inputs.hardware import Hardware
 from ..inputs.implementations import Implementation
 from ..inputs.messages import configured_messages
-from ..inputs.settings import Settings, read_settings
+from ..inputs.settings import Settings
 from ..inputs.studies import Study, read_studies
-from ..runtime.builds import build_id, environments_for
+from ..runtime.builds import build_id
 from ..runtime.environments import read_definition
 
 # Set for everything that a `snakemake` with SLURM's executor starts.
@@ -137,10 +137,15 @@ def _checked_traits(case: Case) -> object:
 
 
 class Plan:
-    def __init__(self, settings: Settings, *, as_stored: bool = False) -> None:
+    def __init__(
+        self, settings: Settings, *, as_stored: bool = False, only: tuple[str, ...] = ()
+    ) -> None:
+        """With `only`, it reads no study but those."""
         self.settings, self.as_stored = settings, as_stored
         self.catalogue = Catalogue.of(settings.project)
-        self.known_studies = read_studies(settings, self.catalogue, configured_messages(settings))
+        self.known_studies = read_studies(
+            settings, self.catalogue, configured_messages(settings), only
+        )
         self.folder = Path("results") / settings.run
         # By study, hardware profile and reason: the cases that are left out, if not all.
         self.left_out: dict[tuple[str, str, str], dict[Case, None]] = {}
@@ -152,10 +157,6 @@ class Plan:
             for job in self._job(study, experiment, hardware)
         ]
         self.select(settings.studies or tuple(self.known_studies))
-
-    @classmethod
-    def of(cls, overrides: Json) -> "Plan":
-        return cls(read_settings(Path.cwd(), overrides))
 
     def _job(self, study: Study, experiment: Experiment, hardware: Hardware) -> Iterator[Job]:
         """None where nothing of the experiment can run on that profile."""
@@ -209,13 +210,6 @@ class Plan:
     @functools.cached_property
     def builds(self) -> dict[str, Implementation]:
         return {build_id(one): one for job in self.known_jobs for one in job.implementations}
-
-    @functools.cached_property
-    def environments(self) -> dict[str, str]:
-        """Their names, by their identifiers."""
-        names = [name for one in self.builds.values() for name in environments_for(one)]
-        names += [name for job in self.known_jobs for name in job.tools]
-        return {read_definition(name).id: name for name in (*names, "r")}
 
     def table(self, name: str) -> Path:
         return self.folder / f"{name}.csv"

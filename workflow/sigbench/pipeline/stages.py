@@ -1,8 +1,6 @@
 """python -m sigbench.pipeline.stages STAGE ARGUMENT...: what each Snakemake rule runs."""
 
 import ctypes
-import json
-import os
 import shutil
 import signal
 import sys
@@ -18,16 +16,15 @@ from ..protocol.fleet import Fleet, install
 from ..runtime.builds import ensure_build
 from ..runtime.environments import ensure_environment
 from ..units import counted
-from .invocation import VARIABLE, failed_checks
-from .measure import measure_job
-from .plan import Job, Plan
+from .outline import Outline
+from .plan import Job
 
 PR_SET_PDEATHSIG = 1
 CHANGED = "the configuration or the sources have changed since the run began; start it again"
 
 
-def environment(plan: Plan, name: str, output: str) -> None:
-    write_json(Path(output), ensure_environment(plan.environments[name]).provenance())
+def environment(outline: Outline, name: str, output: str) -> None:
+    write_json(Path(output), ensure_environment(outline.environments[name]).provenance())
 
 
 def _write_receipt(output: str, make: Callable[[], Json]) -> None:
@@ -39,33 +36,35 @@ def _write_receipt(output: str, make: Callable[[], Json]) -> None:
     write_json(Path(output), receipt)
 
 
-def _implementation(plan: Plan, name: str) -> Implementation:
+def _implementation(outline: Outline, name: str) -> Implementation:
+    plan = outline.plan(outline.builds[name])
     if name not in plan.builds:
         raise InputError(CHANGED)
     return plan.builds[name]
 
 
-def _job(plan: Plan, name: str) -> Job:
-    if name not in (job.name for job in plan.jobs):
-        raise InputError(CHANGED)
-    return plan.job(name)
+def _job(outline: Outline, name: str) -> Job:
+    for job in outline.plan(name.partition(".")[0]).known_jobs:
+        if job.name == name:
+            return job
+    raise InputError(CHANGED)
 
 
-def build(plan: Plan, name: str, output: str) -> None:
-    _write_receipt(output, lambda: ensure_build(_implementation(plan, name)).provenance)
+def build(outline: Outline, name: str, output: str) -> None:
+    _write_receipt(output, lambda: ensure_build(_implementation(outline, name)).provenance)
 
 
-def image(plan: Plan, name: str, output: str) -> None:
-    implementation = _implementation(plan, name)
-    _write_receipt(output, lambda: {"image": install(implementation, plan.settings).image})
+def image(outline: Outline, name: str, output: str) -> None:
+    implementation = _implementation(outline, name)
+    _write_receipt(output, lambda: {"image": install(implementation, outline.settings()).image})
 
 
-def check(plan: Plan, name: str) -> None:
-    job = _job(plan, name)
+def check(outline: Outline, name: str) -> None:
+    job = _job(outline, name)
     experiment = job.experiment
     print(f"Checking {job.title}: {counted(len(experiment.cases), 'case')}", file=sys.stderr)
     shutil.rmtree(job.logs, ignore_errors=True)
-    with Fleet(plan.settings, job.hardware, job.logs) as fleet:
+    with Fleet(job.settings, job.hardware, job.logs) as fleet:
         examinations = {
             case.name: Examiner(
                 fleet,
@@ -90,22 +89,26 @@ def check(plan: Plan, name: str) -> None:
     )
 
 
-def measure(plan: Plan, name: str) -> None:
-    measure_job(plan, _job(plan, name))
+def measure(outline: Outline, name: str) -> None:
+    # Each stage imports its own code, so that the others start sooner.
+    from .measure import measure_job
+
+    job = _job(outline, name)
+    measure_job(job, *outline.seconds_around(job))
 
 
-def analyse(plan: Plan) -> None:
-    # Imported here, so that the other stages start without pandas.
+def analyse(outline: Outline) -> None:
     from .analyse import analyse_run
 
     print("Analysing", file=sys.stderr)
-    analyse_run(plan)
+    analyse_run(outline.plan())
 
 
-def report(plan: Plan) -> None:
+def report(outline: Outline) -> None:
     from ..report.writing import write_report
 
     print("Drawing the report", file=sys.stderr)
+    plan = outline.plan()
     write_report(plan)
     write_json(
         plan.stored_settings,
@@ -113,8 +116,10 @@ def report(plan: Plan) -> None:
     )
 
 
-def verdict(plan: Plan, output: str) -> None:
-    failures = failed_checks(plan)
+def verdict(outline: Outline, output: str) -> None:
+    from .invocation import failed_checks
+
+    failures = failed_checks(outline.plan())
     for row in failures:
         print(f"FAILED {row['case']} ({row['check']}): {row['detail']}", file=sys.stderr)
     if failures:
@@ -128,8 +133,8 @@ def main(stage: str, *arguments: str) -> int:
     functions: list[Callable[..., None]] = [environment, build, image, check, measure]
     functions += [analyse, report, verdict]
     try:
-        plan = Plan.of(json.loads(os.environ[VARIABLE]))
-        next(function for function in functions if function.__name__ == stage)(plan, *arguments)
+        function = next(function for function in functions if function.__name__ == stage)
+        function(Outline.handed_down(), *arguments)
     except KeyboardInterrupt:
         return INTERRUPTED
     except SigbenchError as error:

@@ -72,9 +72,19 @@ class Fleet:
 
     def launcher(self, implementation: Implementation, *, tools: str = "") -> Launcher:
         """`tools` names an environment."""
+        launcher = self.start_launcher(implementation, tools)
+        try:
+            launcher.wait_until_ready()
+        except CaseFailure as failure:
+            self._installed[implementation] = failure
+            raise
+        return launcher
+
+    def start_launcher(self, implementation: Implementation, tools: str) -> Launcher:
+        """Without waiting for it, so that several containers can start at once."""
         installed = self.installed(implementation)
         old = self._launchers.get((implementation, tools))
-        if old and old.alive:
+        if old and (old.alive or not old.ready):
             return old
         if old:
             old.hang_up()
@@ -83,11 +93,6 @@ class Fleet:
         prefix = ensure_environment(tools).prefix if tools else None
         launcher = Launcher(installed.build, installed.image, self.hardware, log, prefix)
         self._launchers[implementation, tools] = launcher
-        try:
-            launcher.wait_until_ready()
-        except CaseFailure as failure:
-            self._installed[implementation] = failure
-            raise
         return launcher
 
     def driver(self, case: Case, seed: bytes | None = None) -> AbstractContextManager[Driver]:

@@ -106,7 +106,7 @@ class Launcher:
         self.folder, self.folder_lock = _claim_pipe_folder()
         self.container = f"sigbench-{self.folder.name}" if image else None
         self.names = itertools.count()
-        self.hung_up = False
+        self.ready = self.hung_up = False
         self.script = [
             "/bin/bash",
             f"{build.folder}/launcher.sh",
@@ -140,8 +140,11 @@ class Launcher:
         self.channel = Channel(requests[1], replies[0], errors[0], log)
 
     def wait_until_ready(self) -> None:
+        if self.ready:
+            return
         try:
             self.channel.exchange(b"", START_SECONDS, "being started")
+            self.ready = True
         except Ended:
             status = self.process.wait()
             self.channel.drain()

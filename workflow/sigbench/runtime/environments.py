@@ -1,19 +1,19 @@
 """Installs the environments of workflow/envs/ from conda-forge, each once."""
 
-import asyncio
 import functools
+import glob
 import platform
 import re
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML
-
 from ..errors import MachineError
 from ..files import Json, fingerprint, locked, read_cached, write_json
+from ..inputs.documents import read_own_yaml
 from ..paths import ROOT, cache_folder
 from .pip_packages import install_from_pypi
 
@@ -91,14 +91,13 @@ def _with_package(definition: Definition, specification: str) -> Definition:
 
 
 def _read_file(name: str) -> Definition:
-    text = (FOLDER / f"{name}.yaml").read_text().replace("linux-64", PLATFORM)
-    document = YAML(typ="safe", pure=True).load(text)
+    document = read_own_yaml(FOLDER / f"{name}.yaml")
     lock = lock_path(name).read_text().split() if lock_path(name).exists() else []
     listed = document["dependencies"]
     return Definition(
         name=name,
         channels=tuple(document["channels"]),
-        dependencies=tuple(entry for entry in listed if isinstance(entry, str)),
+        dependencies=tuple(e.replace("linux-64", PLATFORM) for e in listed if isinstance(e, str)),
         lock=tuple(line for line in lock if "==" not in line),
         from_pypi=tuple(one for entry in listed if isinstance(entry, dict) for one in entry["pip"]),
         pypi_lock=tuple(line for line in lock if "==" in line),
@@ -119,6 +118,8 @@ def install(definition: Definition) -> Environment:
     with locked(prefix.with_name(f"{definition.id}.lock")):
         record = read_cached(receipt)
         if record is None:
+            import asyncio
+
             print(f"Installing the {definition.name} environment (once)", file=sys.stderr)
             shutil.rmtree(prefix, ignore_errors=True)
             record = asyncio.run(_install(definition, prefix))
@@ -129,8 +130,21 @@ def install(definition: Definition) -> Environment:
                 )
                 record["packages"] += packages
                 record["follows_lock"] &= by_lock
+            _compile_modules(prefix)
             write_json(receipt, record)
     return Environment(prefix, **record)
+
+
+def _compile_modules(prefix: Path) -> None:
+    """Pure Python packages come without bytecode, and a driver never writes any."""
+    lacking = [
+        str(path)
+        for path in {path.resolve() for path in prefix.glob("lib/python3*/**/*.py")}
+        if not any(path.parent.glob(f"__pycache__/{glob.escape(path.stem)}.*.pyc"))
+    ]
+    if lacking and (prefix / "bin/python").exists():
+        command = [str(prefix / "bin/python"), "-I", "-m", "compileall", "-qq", "-i", "-"]
+        subprocess.run(command, input="\n".join(lacking), text=True, capture_output=True)
 
 
 def as_lock(records: list[Any]) -> list[str]:
