@@ -24,10 +24,13 @@ SEED := $(shell date +%s)
 all: setup
 	@$(BIN)/snakemake reproduce-all $(if $(CONFIG),--config $(CONFIG))
 
+# Every stage of a run imports the package, and PYTHONDONTWRITEBYTECODE would have each compile it.
 setup: .venv/has-run
+	@$(BIN)/python -m compileall -qq workflow/sigbench
 
-test: .venv/has-test
-	$(BIN)/pytest
+test: setup .venv/has-test
+	$(BIN)/pytest -m "not alone" --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
+	$(BIN)/pytest -m alone
 
 test-slurm: .venv/has-test
 	SIGBENCH_WHOLE_SMOKE=1 $(BIN)/pytest tests/test_slurm.py

@@ -12,6 +12,7 @@ from sigbench.runtime.avr_tools import ensure_avr_tools
 from support import TESTS
 
 SANITIZE = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+LONGEST_FILES = ("test_smoke", "test_workflow", "test_damage", "test_slurm", "test_paper")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -20,6 +21,11 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--fuzz-rounds", type=int, default=25, help="inputs for each fuzzed parser")
     parser.addoption("--fuzz-seed", default="1")
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that parallel workers end together."""
+    items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
 
 
 @pytest.fixture

@@ -26,6 +26,7 @@ def git(folder, *arguments):
     return subprocess.check_output(["git", "-C", folder, *arguments], text=True)
 
 
+@pytest.mark.alone
 def test_a_slowdown_is_caught_named_and_accepted_on_a_runner_that_loses_its_disk(tmp_path):
     library, project = make_library(tmp_path)
     git(tmp_path, "init", "--quiet", "--bare", "remote.git")
@@ -64,6 +65,7 @@ def test_one_percent_in_firmware_is_caught(tmp_path, avr_tools):
     assert float(change["ratio"]) == pytest.approx(1.01, abs=0.0005)
 
 
+@pytest.mark.alone
 def test_revisions_of_a_git_url_and_a_revision_that_does_not_build(tmp_path):
     library, project = make_library(tmp_path)
     git(library, "tag", "v1")
@@ -135,6 +137,7 @@ def test_two_versions_of_a_package(tmp_path):
     )
 
 
+@pytest.mark.alone
 def test_a_killed_night_leaves_the_history_whole(tmp_path):
     _, project = make_library(tmp_path)
     with subprocess.Popen([BIN / "sigbench", "nightly"], cwd=project) as started:

@@ -5,11 +5,11 @@ import os
 import signal
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from sigbench.paths import cache_root
 from sigbench.runtime.docker import docker
 from support import SNAKEMAKE, both_runtimes, make_project, rows_of, snakemake, write
 
@@ -119,18 +119,27 @@ def wait_until(condition, seconds=120):
 
 
 def processes():
-    """Those of stages, launchers and drivers."""
-    found = set()
+    """By identifier: the parent's, and the working folder."""
+    found = {}
     for entry in Path("/proc").glob("[0-9]*"):
-        try:
-            command = (entry / "cmdline").read_text(errors="replace")
-        except OSError:
-            continue
-        if any(
-            s in command for s in (f"{cache_root()}/builds", "sigbench.pipeline", "sigbench_driver")
-        ):
-            found.add(entry.name)
+        with suppress(OSError):
+            parent = int((entry / "stat").read_text().rpartition(")")[2].split()[1])
+            found[int(entry.name)] = parent, os.readlink(entry / "cwd").removesuffix(" (deleted)")
     return found
+
+
+def folders_of_family(ancestor):
+    """Stages work in the project, and launchers and drivers each in their launcher's folder."""
+    everyone, family = processes(), {ancestor}
+    while children := {pid for pid, (parent, _) in everyone.items() if parent in family} - family:
+        family |= children
+    return {everyone[pid][1] for pid in family}
+
+
+def running_in(folders, runtime):
+    names = docker("ps", "--all", "--format={{.Names}}").split() if runtime == "docker" else []
+    containers = {f"sigbench-{Path(folder).name}" for folder in folders}.intersection(names)
+    return containers, {pid for pid, (_, folder) in processes().items() if folder in folders}
 
 
 @both_runtimes
@@ -144,12 +153,6 @@ def test_an_interrupted_run_leaves_nothing_and_resumes(tmp_path, runtime, blow):
     """
     project = make_project(tmp_path, study, runtime)
     samples = project / "results/smoke/samples"
-
-    def running():
-        containers = docker("ps", "-aq", "--filter=name=sigbench-") if runtime == "docker" else ""
-        return processes() | set(containers.split())
-
-    before = running()
     started = subprocess.Popen(
         [*SNAKEMAKE, "reproduce-all"],
         cwd=project,
@@ -162,13 +165,17 @@ def test_an_interrupted_run_leaves_nothing_and_resumes(tmp_path, runtime, blow):
     (first,) = wait_until(lambda: list(samples.glob("*.json")))
     finished = first.read_text()
     wait_until(lambda: list(samples.glob(".*.csv.gz.*.partial")))
+    # The project's folder, and one for each implementation.
+    wait_until(lambda: len(folders_of_family(started.pid)) == 3)
     time.sleep(1)
-    assert running() - before
+    folders = folders_of_family(started.pid)
+    assert len(folders) == 3
+    wait_until(lambda: len(running_in(folders, runtime)[0]) == 2 * (runtime == "docker"))
     kill = os.kill if blow == "kill snakemake alone" else os.killpg
     kill(started.pid, signal.SIGINT if blow == "ctrl-c" else signal.SIGKILL)
     assert "Traceback" not in started.communicate()[1]
     assert started.returncode != 0
-    wait_until(lambda: not running() - before, seconds=20)
+    wait_until(lambda: not any(running_in(folders, runtime)), seconds=20)
     if blow == "ctrl-c":
         assert {path.name.split(".")[1] for path in samples.iterdir()} == {first.name.split(".")[1]}
 
