@@ -35,6 +35,7 @@ def ensure_image(build: Build, base_image: str | None) -> str:
         if not _image_id(lower):
             print(f"Making the image of {prefix.name} (once)", file=sys.stderr)
             _import_environment(build.environment, base_image, lower)
+    with locked(cache_folder("images") / f"{build.folder.name}.lock"):
         if not _image_id(tag):
             if build.dockerfile:
                 lower = _build_own(build, build.dockerfile, lower, f"{tag}-own")
@@ -42,6 +43,7 @@ def ensure_image(build: Build, base_image: str | None) -> str:
             docker(
                 *("build", "--quiet", "--force-rm", "--network=none", f"--tag={tag}"),
                 *(f"--build-arg={name}={value}" for name, value in arguments.items()),
+                f"--target={'own' if build.dockerfile else 'driver'}",
                 *(f"--file={DOCKERFILE}", str(build.folder)),
             )
     return _image_id(tag)
