@@ -140,6 +140,7 @@ STUDY = """
           - fss-isum:periods=8
           - {case: "fss-isum:base=ed448,periods=8", counted_on: ed25519}
           - fss-bmtree:periods=7
+          - {case: "fss-isum:base=ed448,periods=8", from: paper}
     claims:
       dearer:
         text: Forward security costs more
@@ -147,11 +148,11 @@ STUDY = """
         published: more
         at_least: 1
         experiment: lives
-        choice: {metric: M3*, workload: chequebook, cheapest: scheme == 'fss-isum',
-                 against: scheme == 'ed25519'}
-      plain:
-        {text: Ed448 costs more, source: Here, published: more, at_least: 1, experiment: lives,
-         choice: {metric: M3, cheapest: scheme == 'ed448', against: scheme == 'ed25519'}}
+        choice: {metric: M3*, workload: chequebook, against: scheme == 'ed25519',
+                 cheapest: scheme == 'fss-isum' and root == 'Ed25519'}
+      modelled-here:
+        {text: Also over Ed448, source: Here, published: more, at_least: 1, experiment: lives,
+         choice: {metric: M3*, cheapest: scheme == 'fss-isum', against: scheme == 'ed25519'}}
 """
 
 
@@ -195,11 +196,9 @@ def test_a_model_is_counts_times_unit_costs(project):
     assert [r["maximum"] for r in sizes if r["kind"] == "modelled"] == [str(8 + 4 + 69 + 96 + 114)]
 
 
-def test_a_claim_says_when_modelled_cases_compete_in_it(project):
-    assert [row["text"] for row in rows_of(project / "results/smoke/claims.csv")] == [
-        "Forward security costs more [with modelled cases]",
-        "Ed448 costs more",
-    ]
+def test_a_case_that_this_preset_only_models_decides_no_claim(project):
+    _, claim = rows_of(project / "results/smoke/claims.csv")
+    assert claim["verdict"] == "not measured"
 
 
 def test_a_claim_on_a_choice_agrees_with_recommend(project):

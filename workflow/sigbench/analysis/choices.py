@@ -59,13 +59,10 @@ class Field:
             modelled = "modelled" in (self.kinds[case], self.kinds[other])
             yield Winner(point[0], point[1], case, of_launches(second, least), modelled)
 
-    def is_modelled(self, choice: Choice) -> bool:
-        return any(self.kinds[case.name] == "modelled" for case in (*choice.cases, *choice.against))
-
     def ratio(self, choice: Choice) -> Estimate | None:
         """None unless every case that it names was measured."""
         cases, against = ([case.name for case in side] for side in (choice.cases, choice.against))
-        if not self.costs.keys() >= {*cases, *against}:
+        if any(self.kinds.get(case, "modelled") == "modelled" for case in (*cases, *against)):
             return None
         points = list(itertools.product(MAP_RATIOS, repeat=2))
         if usage := choice.usage:

@@ -86,13 +86,11 @@ def _by_formula(formula: str, claim: Claim, evidence: Mapping[str, Evidence]) ->
 
 def claim_row(claim: Claim, evidence: Mapping[str, Evidence]) -> Json:
     """The evidence is by experiment."""
-    own, text = evidence.get(claim.experiment, Evidence()), claim.marked_text
+    own = evidence.get(claim.experiment, Evidence())
     if claim.formula:
         measured = _by_formula(claim.formula, claim, evidence)
     elif claim.choice:
         measured = own.lifetimes.ratio(claim.choice) if own.lifetimes else None
-        if measured and own.lifetimes and own.lifetimes.is_modelled(claim.choice):
-            text += " [with modelled cases]"
     else:
         compare = _size_ratio if claim.numerator[0].op in SIZE_TITLES else _time_ratio
         measured = compare(claim, own)
@@ -102,7 +100,7 @@ def claim_row(claim: Claim, evidence: Mapping[str, Evidence]) -> Json:
         "source": claim.source,
         "published": claim.published,
         "verdict": verdict(measured, claim.lowest, claim.highest),
-        "text": text,
+        "text": claim.marked_text,
         "unit": claim.unit,
         "holds_from": claim.lowest,
         "holds_to": claim.highest if math.isfinite(claim.highest) else None,
