@@ -10,7 +10,7 @@ experiments:
     title: 128-bit security
     operations: &all [sign, verify, keygen, load_secret, load_public]
     lead: [sign, verify, keygen]
-    seconds: {smoke: 4, quick: 20, paper: 100}
+    seconds: {smoke: 4, quick: 28, paper: 100}
     cases:
       - ecdsa:curve=p256
       - ed25519
@@ -28,7 +28,7 @@ experiments:
     title: 192 to 224-bit security
     operations: *all
     lead: [sign, verify]
-    seconds: {smoke: 2, quick: 12, paper: 50}
+    seconds: {smoke: 2, quick: 16, paper: 50}
     cases:
       - ecdsa:curve=p384
       - ed448
@@ -43,7 +43,7 @@ experiments:
     from: quick
     operations: *all
     lead: [sign, verify]
-    seconds: {quick: 12, paper: 35}
+    seconds: {quick: 16, paper: 35}
     cases:
       - ecdsa:curve=p521
       - ml-dsa:set=87
@@ -53,7 +53,7 @@ experiments:
   legacy:
     title: 80 to 112-bit security
     operations: *all
-    seconds: {smoke: 3, quick: 14, paper: 60}
+    seconds: {smoke: 3, quick: 20, paper: 60}
     cases:
       - ecdsa:curve=p224
       - rsa-pkcs1v15:bits=2048
