@@ -1,13 +1,17 @@
 """Honest drivers pass; those that cheat or break are caught, and get no timing."""
 
 import itertools
+import random
 import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from sigbench.checking.audit import Auditor
 from sigbench.checking.examination import Examiner
+from sigbench.checking.workloads import KeyGeneration
+from sigbench.errors import CaseFailure
 from sigbench.inputs.messages import Messages
 from sigbench.protocol.driver import Driver
 from sigbench.protocol.fleet import Fleet
@@ -126,10 +130,24 @@ def test_a_faulty_newcomer_does_not_fail_the_defining_implementation(fleet, cata
     ],
 )
 def test_what_shows_only_while_measuring_also_gets_no_timing(fault, op, cause):
-    done = sigbench("bench", "toy", f"toy:fault={fault}", "--op", op, "--seconds=3", "--format=csv")
+    # It takes many slices to tell work off the clock from a busy machine.
+    seconds = f"--seconds={10 if fault == 'shrunk-time' else 3}"
+    done = sigbench("bench", "toy", f"toy:fault={fault}", "--op", op, seconds, "--format=csv")
     assert done.returncode == 1
     assert re.search(f"FAILED toy:fault={fault}.*{cause}", done.stderr)
     assert [row["case"] for row in rows_of(done.stdout)] == ["toy:fault=none@toy"]
+
+
+def test_a_repeated_key_is_seen_though_audits_have_no_time(fleet, catalogue, monkeypatch):
+    monkeypatch.setattr("sigbench.checking.audit.AUDIT_SHARE", 0)
+    case = catalogue.case("toy:fault=skip-timed-keygen")
+    material = examine(fleet, catalogue, case.name).material
+    with fleet.driver(case) as driver:
+        workload = KeyGeneration(driver, "keygen", material, Messages(32, 1), 0)
+        auditor = Auditor(random.Random(1))
+        auditor.time(workload, [0])
+        with pytest.raises(CaseFailure, match="made before"):
+            auditor.time(workload, [0])
 
 
 def test_requests_that_are_held_up_are_not_taken_for_cheating(fleet, catalogue, monkeypatch):

@@ -16,8 +16,14 @@ class Faulty(Schnorr):
     def __init__(self, fault):
         super().__init__()
         self.fault, self.timed, self.calls, self.memory = fault, False, 0, {}
+        self.measuring = True
         server._timed = self.time
         server.Server.load = lambda driver, request: self.load(driver, request)
+
+    def seed(self, seed):
+        # Checks give a seed, and measuring gives none.
+        self.measuring = False
+        super().seed(seed)
 
     def load(self, driver, request):
         if self.fault == "sign-ahead" and request["op"] == "sign":
@@ -47,8 +53,9 @@ class Faulty(Schnorr):
         return first.read_text() != str(os.getpid())
 
     def keygen(self):
-        if self.fault == "constant-key" or (self.fault == "skip-timed-keygen" and self.timed):
-            self.seed(b"")
+        skips = self.fault == "skip-timed-keygen" and self.timed and self.measuring
+        if self.fault == "constant-key" or skips:
+            super().seed(b"")
         return super().keygen()
 
     def sign(self, secret, message):
@@ -65,7 +72,7 @@ class Faulty(Schnorr):
                 return bytes(64)
             case "skip-timed-sign" if self.timed:
                 return self.random_bytes(64)
-            case "skip-some-timed" if self.timed and self.calls % 10 == 0:
+            case "skip-some-timed" if self.timed and self.measuring and self.calls % 10 == 0:
                 return self.random_bytes(64)
             case "remember" | "sign-ahead" if self.timed and (secret, message) in self.memory:
                 return self.memory[secret, message]

@@ -12,6 +12,8 @@ from .workloads import Workload
 
 # Of the timed work, how much may go to each of the two audits.
 AUDIT_SHARE = 0.01
+# Whatever they cost: on a busy machine one may use that share up, and a repeat takes two to see.
+FEWEST_AUDITS = 2
 # Two readings of one clock, from two processes, differ by less than this.
 CLOCK_TOLERANCE = 1.01
 # What a driver may need around its timed calls.
@@ -58,7 +60,7 @@ class Auditor:
         self._check_clock(workload, result)
         if workload.gives_verdicts:
             self._check_verdicts(workload, result, hidden)
-        if self.audited == 0 or self._may_spend(self.audit_ns):
+        if self.audited < FEWEST_AUDITS or self._may_spend(self.audit_ns):
             self._audit(workload, order, result, hidden)
         if hidden is not None:
             self.planted += 1
