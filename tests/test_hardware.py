@@ -74,9 +74,10 @@ def test_the_mask_is_confirmed_and_a_malformed_one_is_refused(project, tmp_path)
 
 @pytest.fixture(scope="module")
 def counted_twice(project):
+    # The effort only decides what is too slow to count, which must not depend on this machine.
     for name in ("first", "second"):
         assert (
-            snakemake(project, "hardware=instructions", "effort=40", f"run={name}").returncode == 0
+            snakemake(project, "hardware=instructions", "effort=400", f"run={name}").returncode == 0
         )
     return [project / "results" / name for name in ("first", "second")]
 

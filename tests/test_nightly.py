@@ -98,6 +98,7 @@ def test_revisions_of_a_git_url_and_a_revision_that_does_not_build(tmp_path):
     assert "has no revision 'v9'" in sigbench(project, "compare", "--revs", "v1", "v9").stderr
 
 
+@pytest.mark.alone
 def test_a_projects_own_implementations_have_revisions_too(tmp_path):
     _, project = make_library(tmp_path)
     manifest = project / "impls/stirred/impl.yaml"

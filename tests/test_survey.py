@@ -194,6 +194,7 @@ def test_loads_processes_and_throughput(tmp_path, runtime):
 @pytest.mark.skipif(len(os.sched_getaffinity(0)) % 2 == 1, reason="needs an even number of CPUs")
 def test_gnu_parallel_makes_slow_keys_once(tmp_path):
     shutil.copytree(ROOT / "tests/impls", tmp_path / "impls")
+    write(tmp_path / "config/config.yaml", "presets: {quick: {keys: 4}}")
     about = tmp_path / "impls/toy/impl.yaml"
     about.write_text(
         about.read_text().replace(
