@@ -1,7 +1,8 @@
 #!/bin/bash
 # one_node_slurm.sh COMMAND...: runs the command beside a SLURM of one node, and then stops that.
 #
-# Start it as root in a network namespace of its own: unshare --net, or unshare --net --map-root-user.
+# Start it in a network namespace of its own: unshare --net, and without root add --map-current-user
+# --keep-caps. --map-root-user will not do: as root, slurmctld must call setgroups, which is denied there.
 # Its partitions are main and fast, and its node has the feature zen.
 set -euo pipefail
 export PATH=$PATH:/usr/sbin:/sbin
@@ -30,8 +31,8 @@ export SLURM_CONF=$home/slurm.conf
 cat >"$SLURM_CONF" <<END
 ClusterName=sigbench
 SlurmctldHost=$(hostname --short)(127.0.0.1)
-SlurmUser=root
-SlurmdUser=root
+SlurmUser=$(id --user --name)
+SlurmdUser=$(id --user --name)
 AuthInfo=socket=$home/munge.socket
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 ProctrackType=proctrack/linuxproc

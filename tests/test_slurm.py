@@ -9,7 +9,7 @@ import pytest
 from sigbench.paths import ROOT
 from support import SNAKEMAKE, TESTS, make_project, rows_of, snakemake, write
 
-NAMESPACE = ["unshare", "--net", *(["--map-root-user"] if os.getuid() else [])]
+NAMESPACE = ["unshare", "--net", *(["--map-current-user", "--keep-caps"] if os.getuid() else [])]
 STUDY = """
     title: On a cluster
     experiments:
