@@ -17,7 +17,8 @@ from sigbench.checking.examination import Examiner
 from sigbench.checking.exchanges import Signing
 from sigbench.checking.keys import KeyPair
 from sigbench.inputs.messages import Messages
-from sigbench.measuring.loads import affordable_loads
+from sigbench.inputs.schemes import LINE
+from sigbench.measuring.loads import affordable_loads, line_costs
 from sigbench.measuring.schedule import Budget
 from sigbench.paths import ROOT
 from support import both_runtimes, make_project, rows_of, sigbench, snakemake, write
@@ -122,6 +123,15 @@ def test_the_cheapest_loads_are_run_and_the_rest_sampled():
     assert chosen == [("slow", 2), ("fast", 1000)]
     everything = affordable_loads({"slow": 1e8}, [1000], Budget(3, 20, 0.05, trials=3))
     assert everything == [("slow", 1000)]
+
+
+def test_loads_are_not_chosen_from_a_cost_that_a_busy_check_saw(fleet, catalogue):
+    case, sizes = catalogue.case("ed25519"), (Messages(32, 1),)
+    material = Examiner(fleet, case, [], (LINE,), sizes).examine().material
+    material.costs[f"{LINE} 32"] = stale = 49e6
+    assert line_costs(fleet, {case: material}, sizes)[case] != stale
+    material.costs[f"{LINE} 32"] = too_slow_to_probe = 1e9
+    assert line_costs(fleet, {case: material}, sizes)[case] == too_slow_to_probe
 
 
 METHODS = """

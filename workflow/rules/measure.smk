@@ -2,7 +2,7 @@ from sigbench.pipeline import cluster
 
 
 rule measure:
-    """Times one experiment on one hardware profile. It takes every core, or a whole node."""
+    """Measures one experiment on one profile. Timing takes every core, or a whole node."""
     input:
         ancient(rules.check.output[0]),
     output:

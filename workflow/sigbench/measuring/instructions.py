@@ -15,7 +15,6 @@ from ..inputs.cases import Case
 from ..inputs.messages import Messages
 from ..protocol.driver import Driver
 from ..protocol.fleet import Fleet
-from .measurement import Progress
 from .series import Series
 
 FUNCTION = "sigbench_counted_call"
@@ -92,12 +91,9 @@ def count_instructions(
     series: Sequence[Series],
     seconds: float,
     observations: Mapping[str, list[Json]],
-    progress: Progress,
 ) -> Iterator[Json]:
     """Adds to each case's observations, and gives a row of checks.csv for each."""
-    slots = list(dict.fromkeys(one.slot for one in series))
-    for done, slot in enumerate(slots):
-        progress(done / len(slots))
+    for slot in dict.fromkeys(one.slot for one in series):
         try:
             found, slow = _count_case(fleet, [one for one in series if one.slot is slot], seconds)
         except CaseFailure as failure:

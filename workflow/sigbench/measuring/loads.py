@@ -5,15 +5,43 @@ long load and a short one see the same machine.
 """
 
 import math
+import random
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
+from ..checking.examination import SLOWEST_PROBED_KEYGEN_NS
+from ..checking.material import Material, series_name
+from ..checking.probe import probe
+from ..checking.workloads import Line
+from ..errors import CaseFailure
 from ..inputs.cases import Case
+from ..inputs.messages import Messages
+from ..inputs.schemes import LINE
+from ..protocol.fleet import Fleet
+from .machine import alone
 from .schedule import FEWEST_LAUNCHES, SLICE_NS, Budget, Elapsed, Round, split
 from .series import Series
 
 # Of the budget, for cases that cannot afford even the shortest load.
 SAMPLE_SHARE = 0.25
 FEWEST_SAMPLED_LINES = 2
+
+
+def line_costs(
+    fleet: Fleet, materials: Mapping[Case, Material], sizes: Sequence[Messages]
+) -> dict[Case, float]:
+    """Probed again, since the checks ran side by side, and perhaps on another machine."""
+    costs = {}
+    with alone(fleet.hardware.cpu):
+        for case, material in materials.items():
+            known = [material.costs[series_name(LINE, messages)] for messages in sizes]
+            if max(known) <= SLOWEST_PROBED_KEYGEN_NS:
+                # A driver that fails here does so again when it is measured, which reports it.
+                with suppress(CaseFailure), fleet.driver(case) as driver:
+                    lines = [Line(driver, LINE, material, messages, 0) for messages in sizes]
+                    known = [probe(one, random.Random(fleet.settings.seed)) for one in lines]
+            costs[case] = sum(known)
+    return costs
 
 
 def affordable_loads(

@@ -1,4 +1,4 @@
-"""What a measuring job asks of SLURM. Without a cluster, it asks for every core."""
+"""What a measuring job asks of SLURM. Without a cluster, timing asks for every core."""
 
 import math
 import os
@@ -17,9 +17,10 @@ def job_pattern(plan: Plan, *, takes_time: bool) -> str:
     return "|".join(names) or "(?!)"
 
 
-def threads(plan: Plan, cores: int) -> int | Callable[[Any], int]:
+def threads(plan: Plan, cores: int) -> Callable[[Any], int]:
     if ON_CLUSTER not in os.environ:
-        return cores
+        # No neighbour can change a count of instructions.
+        return lambda wildcards: 1 if plan.job(wildcards.job).hardware.counts else cores
     return lambda wildcards: plan.job(wildcards.job).hardware.slurm.get("cpus", 1)
 
 

@@ -3,19 +3,18 @@
 import glob
 import importlib.metadata
 import subprocess
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
 
 from ..analysis.columns import RUN_FORMAT
 from ..checking.examination import Examination
-from ..checking.material import Material, series_name
+from ..checking.material import Material
 from ..files import Json, read_result, whole_file, write_json
 from ..inputs.cases import Case
-from ..inputs.experiments import Experiment
-from ..inputs.schemes import LINE
 from ..measuring.instructions import count_instructions
-from ..measuring.loads import affordable_loads
+from ..measuring.loads import affordable_loads, line_costs
 from ..measuring.measurement import make_series, measure
 from ..measuring.schedule import Budget
 from ..measuring.series import Slot
@@ -40,27 +39,23 @@ def measure_job(job: Job, before: float, after: float) -> None:
         budget = replace(budget, overhead=INTERPRETER_OVERHEAD)
     budget = replace(budget, overhead=experiment.launching or budget.overhead)
     passed = {c: m for c in experiment.cases if (m := examinations[c.name].material)}
-    slots = _slots(experiment, job.method, passed, budget)
-    series = [
-        one
-        for slot in slots
-        for one in make_series(slot, experiment.cases[slot.case], experiment.messages)
-    ]
     observations = {name: one.observations for name, one in examinations.items()}
-    with (
-        ProgressBar(f"Measuring {job.title}", experiment.seconds, before, after) as progress,
-        Fleet(settings, job.hardware, job.logs) as fleet,
-        whole_file(job.samples) as samples,
-    ):
-        record = measure(
-            fleet, [] if job.hardware.counts else series, budget, samples, progress, job.method
-        )
+    with Fleet(settings, job.hardware, job.logs) as fleet, whole_file(job.samples) as samples:
+        series = [
+            one
+            for slot in _slots(fleet, job, passed, budget)
+            for one in make_series(slot, experiment.cases[slot.case], experiment.messages)
+        ]
         if job.hardware.counts:
+            # No bar, since several count at once.
+            print(f"Counting {job.title}", file=sys.stderr)
+            record = measure(fleet, [], budget, samples, lambda _: None, job.method)
             started = time.monotonic()
-            record["checks"] += count_instructions(
-                fleet, series, experiment.seconds, observations, progress
-            )
+            record["checks"] += count_instructions(fleet, series, experiment.seconds, observations)
             record["seconds"] = round(time.monotonic() - started, 3)
+        else:
+            with ProgressBar(f"Measuring {job.title}", experiment.seconds, before, after) as bar:
+                record = measure(fleet, series, budget, samples, bar, job.method)
     record["implementations"] = checked["implementations"] | record["implementations"]
     record["checks"] = [row for e in examinations.values() for row in e.checks] + record["checks"]
     record["observations"] = observations
@@ -70,19 +65,17 @@ def measure_job(job: Job, before: float, after: float) -> None:
     _remove_superseded(job)
 
 
-def _slots(
-    experiment: Experiment, method: str, passed: dict[Case, Material], budget: Budget
-) -> list[Slot]:
+def _slots(fleet: Fleet, job: Job, passed: dict[Case, Material], budget: Budget) -> list[Slot]:
+    experiment = job.experiment
     places: list[tuple[Case, Json]] = [(case, {}) for case in passed]
-    if method in ("interleaved", "lifetimes"):
+    if job.method in ("interleaved", "lifetimes"):
         places += [(case, {"twin": True}) for case in list(passed)[:1]]
         places = [(case, details | {"periods": experiment.periods}) for case, details in places]
     elif experiment.method == "throughput":
         counts = worker_counts(experiment.workers)
         places = [(case, {"workers": count}) for case in passed for count in counts]
     elif experiment.method == "loads":
-        names = [series_name(LINE, messages) for messages in experiment.messages]
-        costs = {case: sum(passed[case].costs[name] for name in names) for case in passed}
+        costs = line_costs(fleet, passed, experiment.messages)
         loads = affordable_loads(costs, experiment.lines, budget)
         places = [(case, {"lines": lines}) for case, lines in loads]
     return [Slot(i, case, passed[case], **details) for i, (case, details) in enumerate(places)]
