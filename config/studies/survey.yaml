@@ -113,7 +113,7 @@ experiments:
       - ecdsa
       - {case: "rsa-pss:bits=2048", from: quick}
       - {case: ml-dsa, from: quick}
-      - {case: slh-dsa, from: quick}
+      - {case: slh-dsa, from: paper}
       - lamport
       - {case: ed25519@libsodium, from: quick}
       - {case: *pynacl, from: quick}
