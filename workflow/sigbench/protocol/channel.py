@@ -48,6 +48,17 @@ def printable(text: str, most: int = 300) -> str:
     return "".join(c if c.isprintable() else "?" for c in text[:most])
 
 
+def _read(descriptor: int) -> bytes | None:
+    """None if nothing has come yet, which can be so even after a poll.
+
+    Linux reports a hang-up on a named pipe for an instant while its writer opens it.
+    """
+    try:
+        return os.read(descriptor, CHUNK)
+    except BlockingIOError:
+        return None
+
+
 class Channel:
     def __init__(
         self, requests: int, replies: int, errors: int, log: Log, lifeline: int | None = None
@@ -83,11 +94,11 @@ class Channel:
                     logged += self._copy_to_log()
                 elif descriptor == self.requests:
                     unsent = self._send(unsent, waiting=True)
-                elif descriptor == self.replies and (chunk := os.read(descriptor, CHUNK)):
+                elif descriptor == self.lifeline or (chunk := _read(descriptor)) == b"":
+                    raise Ended
+                elif chunk:
                     chunks.append(chunk)
                     received += len(chunk)
-                else:
-                    raise Ended
             if max(received - 2 * (len(request) + beside), logged) > MOST_OUTPUT_BYTES:
                 raise self.log.failure(
                     f"flooded its output: over {MOST_OUTPUT_BYTES >> 20} MiB in answer to {subject}"
@@ -108,7 +119,9 @@ class Channel:
         return unsent
 
     def _copy_to_log(self) -> int:
-        text = os.read(self.errors, CHUNK)
+        text = _read(self.errors)
+        if text is None:
+            return 0
         if text:
             self.log.write(text)
         else:
@@ -118,10 +131,6 @@ class Channel:
     def drain(self) -> None:
         """Logs what the process wrote last."""
         for _ in range(MOST_LOG_BYTES // CHUNK):
-            try:
-                text = os.read(self.errors, CHUNK)
-            except BlockingIOError:
-                return
-            if not text:
+            if not (text := _read(self.errors)):
                 return
             self.log.write(text)
