@@ -47,7 +47,7 @@ lint: .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile workflow/rules
 	$(C_FILES) | xargs $(BIN)/clang-format --dry-run --Werror
-	$(BIN)/shellcheck .ci/run workflow/sigbench/runtime/*.sh tests/*.sh
+	$(BIN)/shellcheck .ci/run workflow/sigbench/builds/*.sh tests/*.sh
 	$(BIN)/python tools/lint_compiled.py
 
 format: .venv/has-lint

@@ -8,12 +8,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from sigbench.inputs.settings import read_settings
+from sigbench.builds.docker import choose_runtime
+from sigbench.config.settings import read_settings
 from sigbench.paths import ROOT
 from sigbench.pipeline.invocation import STAGE
 from sigbench.pipeline.outline import Outline
 from sigbench.pipeline.plan import Plan
-from sigbench.runtime.docker import choose_runtime
 from targets import Targets
 
 

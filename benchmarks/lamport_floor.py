@@ -8,10 +8,10 @@ from pathlib import Path
 import pandas as pd
 
 from sigbench.analysis.statistics import estimate, reduce_to_slices
-from sigbench.cli.options import open_fleet, settings_with
-from sigbench.inputs.cases import Case, Catalogue
-from sigbench.measuring.machine import alone
-from sigbench.protocol.fleet import Fleet
+from sigbench.commands.options import open_fleet, settings_with
+from sigbench.config.cases import Case, Catalogue
+from sigbench.drivers.pool import Fleet
+from sigbench.timing.machine import alone
 from sigbench.units import duration, factor_with_range
 from targets import Targets
 

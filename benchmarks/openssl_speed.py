@@ -15,15 +15,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from sigbench.analysis.timings import read_timings
-from sigbench.checking.examination import Examiner
-from sigbench.cli.options import open_fleet, settings_with
-from sigbench.inputs.cases import Case, Catalogue
-from sigbench.inputs.messages import Messages
-from sigbench.measuring.measurement import make_series, measure
-from sigbench.measuring.schedule import Budget
-from sigbench.measuring.series import Slot
-from sigbench.protocol.fleet import Fleet
-from sigbench.runtime.environments import ensure_environment
+from sigbench.builds.environments import ensure_environment
+from sigbench.checks.runner import Examiner
+from sigbench.commands.options import open_fleet, settings_with
+from sigbench.config.cases import Case, Catalogue
+from sigbench.config.messages import Messages
+from sigbench.drivers.pool import Fleet
+from sigbench.timing.measurement import make_series, measure
+from sigbench.timing.schedule import Budget
+from sigbench.timing.series import Slot
 from sigbench.units import duration
 from targets import Targets
 

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from sigbench.inputs.settings import read_settings
+from sigbench.config.settings import read_settings
 from sigbench.pipeline.invocation import STAGE
 from sigbench.pipeline.outline import Outline
 from sigbench.pipeline.plan import Plan

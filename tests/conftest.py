@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 from hypothesis import settings
 
+from sigbench.builds.targets.avr_tools import ensure_avr_tools
+from sigbench.config.cases import Catalogue
+from sigbench.config.settings import read_settings
+from sigbench.drivers.pool import Fleet
 from sigbench.errors import Unavailable
-from sigbench.inputs.cases import Catalogue
-from sigbench.inputs.settings import read_settings
-from sigbench.protocol.fleet import Fleet
-from sigbench.runtime.avr_tools import ensure_avr_tools
 from support import TESTS
 
 SANITIZE = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")

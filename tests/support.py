@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from sigbench.builds.docker import obstacle
+from sigbench.builds.environments import ensure_environment
 from sigbench.paths import ROOT
-from sigbench.runtime.docker import obstacle
-from sigbench.runtime.environments import ensure_environment
 
 # With its impls/, this folder is a project that has the test drivers beside the built-in ones.
 TESTS = Path(__file__).parent

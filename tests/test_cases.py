@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from sigbench.config.case_syntax import WrittenCase, parse_case
 from sigbench.errors import InputError
-from sigbench.inputs.case_syntax import WrittenCase, parse_case
 
 names = st.from_regex(r"[a-z][a-z0-9-]{0,5}", fullmatch=True)
 values = st.recursive(

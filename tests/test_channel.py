@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from sigbench.protocol.channel import Channel, Ended, Log
+from sigbench.drivers.channel import Channel, Ended, Log
 
 
 @pytest.mark.parametrize("pipe", ["replies", "errors"])

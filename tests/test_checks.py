@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from sigbench.checking.audit import Auditor
-from sigbench.checking.examination import Examiner
-from sigbench.checking.workloads import KeyGeneration
+from sigbench.checks.input_sets import KeyGeneration
+from sigbench.checks.runner import Examiner
+from sigbench.checks.spot_checks import Auditor
+from sigbench.config.messages import Messages
+from sigbench.drivers.driver import Driver
+from sigbench.drivers.pool import Fleet
 from sigbench.errors import CaseFailure
-from sigbench.inputs.messages import Messages
-from sigbench.protocol.driver import Driver
-from sigbench.protocol.fleet import Fleet
 from support import rows_of, sigbench
 
 
@@ -139,7 +139,7 @@ def test_what_shows_only_while_measuring_also_gets_no_timing(fault, op, cause):
 
 
 def test_a_repeated_key_is_seen_though_audits_have_no_time(fleet, catalogue, monkeypatch):
-    monkeypatch.setattr("sigbench.checking.audit.AUDIT_SHARE", 0)
+    monkeypatch.setattr("sigbench.checks.spot_checks.AUDIT_SHARE", 0)
     case = catalogue.case("toy:fault=skip-timed-keygen")
     material = examine(fleet, catalogue, case.name).material
     with fleet.driver(case) as driver:
@@ -171,7 +171,7 @@ def test_requests_that_are_held_up_do_not_excuse_cheating(
     walls = itertools.chain(
         [cheating | {request_held_up: 4_000_000}] * 4, itertools.repeat(cheating)
     )
-    monkeypatch.setattr("sigbench.checking.probe._walls", lambda _: next(walls))
+    monkeypatch.setattr("sigbench.checks.probe._walls", lambda _: next(walls))
     case = catalogue.case("toy:fault=sign-ahead")
     found = Examiner(fleet, case, [], ("sign",), (Messages(32, 1),)).examine()
     assert "skips its work" in found.checks[-1]["detail"]

@@ -2,8 +2,8 @@
 
 import pytest
 
+from sigbench.config.settings import read_settings
 from sigbench.errors import InputError
-from sigbench.inputs.settings import read_settings
 from sigbench.pipeline.plan import Plan
 from support import snakemake, write
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from sigbench.config.case_syntax import parse_case
+from sigbench.drivers.driver import Refusal
 from sigbench.errors import InputError
-from sigbench.inputs.case_syntax import parse_case
-from sigbench.protocol.driver import Refusal
 from support import TESTS, openssl, sigbench
 from vectors import (
     RSA,

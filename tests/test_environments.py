@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from sigbench.builds.docker import docker
+from sigbench.builds.environments import FOLDER, install, read_definition
+from sigbench.builds.images import ensure_image
 from sigbench.paths import ROOT
-from sigbench.runtime.docker import docker
-from sigbench.runtime.environments import FOLDER, install, read_definition
-from sigbench.runtime.images import ensure_image
 from support import BIN, needs_docker, run, sigbench, write
 
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from sigbench.drivers.driver import Refusal
 from sigbench.paths import ROOT
-from sigbench.protocol.driver import Refusal
 from support import both_runtimes, rows_of, sigbench, snakemake, write
 
 

@@ -12,9 +12,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sigbench.checking.exchanges import flipped
-from sigbench.protocol.driver import Refusal
-from sigbench.runtime.builds import ensure_build
+from sigbench.builds.building import ensure_build
+from sigbench.checks.exchanges import flipped
+from sigbench.drivers.driver import Refusal
 
 SEED = bytes(range(32))
 PRODUCT = "fss-product:left=(fss-isum:periods=16),right=(fss-isum:periods=16)"

@@ -9,17 +9,17 @@ import pytest
 
 from c_cases import CASES, PORTABLE
 from mutations import damaged, with_odd_value
-from sigbench.checking.conversations import Conversation
-from sigbench.checking.exchanges import exchange_for
-from sigbench.checking.keys import KeyPair
-from sigbench.choosing.cost_table import read_costs
-from sigbench.cli.batches import SIGNATURES, as_lines, read_lines
-from sigbench.cli.key_files import PRIVATE, armour, unarmour
+from sigbench.checks.conversations import Conversation
+from sigbench.checks.exchanges import exchange_for
+from sigbench.checks.keys import KeyPair
+from sigbench.commands.keys.batches import SIGNATURES, as_lines, read_lines
+from sigbench.commands.keys.key_files import PRIVATE, armour, unarmour
+from sigbench.commands.recommend.cost_table import read_costs
+from sigbench.config.imported import read_imported
+from sigbench.config.schemes import PARTIES, SESSIONS
+from sigbench.drivers.driver import Refusal
+from sigbench.drivers.launcher import driver_variables
 from sigbench.errors import InputError
-from sigbench.inputs.imported import read_imported
-from sigbench.inputs.schemes import PARTIES, SESSIONS
-from sigbench.protocol.driver import Refusal
-from sigbench.protocol.launcher import driver_variables
 
 SEED, MESSAGE = bytes(32), b"A message that is to stay as it is"
 

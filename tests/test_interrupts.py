@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from sigbench.protocol.fleet import Fleet
+from sigbench.drivers.pool import Fleet
 
 ECHOED = """
 import signal, sys

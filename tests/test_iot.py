@@ -7,13 +7,13 @@ from dataclasses import replace
 import pytest
 
 from sigbench.analysis.energy import energy_of
-from sigbench.checking.conversations import Conversation, Turn
-from sigbench.checking.exchanges import flipped
-from sigbench.checking.simulation import costs_of
-from sigbench.inputs.schemes import PARTIES
-from sigbench.inputs.settings import read_settings
+from sigbench.checks.conversations import Conversation, Turn
+from sigbench.checks.exchanges import flipped
+from sigbench.checks.simulation import costs_of
+from sigbench.config.schemes import PARTIES
+from sigbench.config.settings import read_settings
+from sigbench.drivers.driver import Refusal
 from sigbench.pipeline.plan import Plan
-from sigbench.protocol.driver import Refusal
 from support import TESTS
 
 STUDY = Plan(read_settings(TESTS, {})).known_studies["iot"]

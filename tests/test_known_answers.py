@@ -6,7 +6,7 @@ import itertools
 import pytest
 from cryptography.hazmat.primitives.asymmetric.rsa import rsa_recover_prime_factors
 
-from sigbench.protocol.driver import Refusal
+from sigbench.drivers.driver import Refusal
 from vectors import (
     cavp,
     der,

@@ -1,7 +1,7 @@
 import pytest
 
+from sigbench.config.messages import Messages, read_messages
 from sigbench.errors import InputError
-from sigbench.inputs.messages import Messages, read_messages
 
 LINES = ["plain", 'a "quote", and a comma', " café\u2028 "]
 TEXT = "\n".join(LINES) + "\n"

@@ -9,7 +9,7 @@ import time
 import pytest
 
 from library import commit, make_library, slow_down
-from sigbench.comparing.history import History
+from sigbench.commands.compare.history import History
 from support import BIN, rows_of, run
 
 

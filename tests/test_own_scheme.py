@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from library import commit
-from sigbench.inputs.cases import Catalogue
-from sigbench.measuring.machine import emulator_in
-from sigbench.runtime.environments import ensure_environment
+from sigbench.builds.environments import ensure_environment
+from sigbench.config.cases import Catalogue
+from sigbench.timing.machine import emulator_in
 from support import (
     BIN,
     TESTS,

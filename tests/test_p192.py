@@ -11,7 +11,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from sigbench.protocol.driver import Refusal
+from sigbench.drivers.driver import Refusal
 from vectors import (
     cavp,
     der,

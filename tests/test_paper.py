@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from library import commit
+from sigbench.config.imported import read_imported
+from sigbench.config.styles import STYLES, read_style
 from sigbench.errors import InputError
-from sigbench.inputs.imported import read_imported
-from sigbench.inputs.styles import STYLES, read_style
 from sigbench.report.latex import as_latex, escaped
 from sigbench.tables import as_csv, unguarded
 from sigbench.units import duration, with_margin

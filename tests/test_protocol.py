@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from sigbench.protocol.launcher import driver_variables
+from sigbench.drivers.launcher import driver_variables
 
 SEEDED = (
     *("rsa-pss:bits=1024", "dsa:bits=1024", "ecdsa", "ed448", "ml-dsa", "slh-dsa"),

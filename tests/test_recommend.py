@@ -10,8 +10,8 @@ import quickjs
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigbench.choosing.candidates import Candidate, Question, ranked
-from sigbench.choosing.cost_table import read_costs
+from sigbench.analysis.candidates import Candidate, Question, ranked
+from sigbench.commands.recommend.cost_table import read_costs
 from sigbench.errors import InputError
 from sigbench.paths import ROOT
 from support import BIN, make_project, rows_of, run, snakemake

@@ -7,8 +7,8 @@ import pytest
 
 from publish import objections, publish
 from sigbench.errors import InputError
-from sigbench.inputs.stored_runs import StoredRun
 from sigbench.paths import REFERENCE_RUN, ROOT
+from sigbench.store.run import StoredRun
 from support import BIN, edit, rows_of, run
 from write_findings import pages
 

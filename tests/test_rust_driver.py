@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from sigbench.inputs.cases import Catalogue
-from sigbench.inputs.settings import read_settings
-from sigbench.protocol.fleet import Fleet
+from sigbench.config.cases import Catalogue
+from sigbench.config.settings import read_settings
+from sigbench.drivers.pool import Fleet
 from support import TESTS, checks_of, command, failures_of
 
 

@@ -6,11 +6,11 @@ import subprocess
 import pytest
 
 from c_cases import CASES, PORTABLE
-from sigbench.checking.examination import Examiner
-from sigbench.inputs.messages import Messages
-from sigbench.inputs.schemes import LINE
-from sigbench.protocol.driver import Refusal
-from sigbench.runtime.builds import ensure_build
+from sigbench.builds.building import ensure_build
+from sigbench.checks.runner import Examiner
+from sigbench.config.messages import Messages
+from sigbench.config.schemes import LINE
+from sigbench.drivers.driver import Refusal
 
 
 def test_every_built_in_c_scheme_is_covered(catalogue):

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sigbench.measuring.schedule import Budget, Elapsed, schedule_for
-from sigbench.measuring.series import Series, Slot
+from sigbench.timing.schedule import Budget, Elapsed, schedule_for
+from sigbench.timing.series import Series, Slot
 
 
 def simulate(case, costs, budget):

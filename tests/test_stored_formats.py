@@ -7,15 +7,15 @@ import subprocess
 import pytest
 
 from library import commit
-from sigbench.analysis.columns import RUN_FORMAT, TABLES
 from sigbench.analysis.timings import read_timings
-from sigbench.cli.batches import BATCH_FORMAT
-from sigbench.cli.key_files import KEY_FORMAT
-from sigbench.cli.main import sigbench
-from sigbench.comparing.history import HISTORY_FORMAT, History
-from sigbench.inputs.case_syntax import parse_case
-from sigbench.inputs.stored_runs import StoredRun
-from sigbench.report.trends import trend_page
+from sigbench.commands.compare.history import HISTORY_FORMAT, History
+from sigbench.commands.compare.trends import trend_page
+from sigbench.commands.keys.batches import BATCH_FORMAT
+from sigbench.commands.keys.key_files import KEY_FORMAT
+from sigbench.commands.main import sigbench
+from sigbench.config.case_syntax import parse_case
+from sigbench.store.rows import RUN_FORMAT, TABLES
+from sigbench.store.run import StoredRun
 from support import TESTS, command, rows_of
 
 STORED = TESTS / "stored"

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import pytest
 
-from sigbench.checking.exchanges import flipped
-from sigbench.checking.keys import pooled_key
-from sigbench.inputs.expressions import FUNCTIONS
-from sigbench.protocol.driver import Refusal
+from sigbench.checks.exchanges import flipped
+from sigbench.checks.keys import pooled_key
+from sigbench.config.expressions import FUNCTIONS
+from sigbench.drivers.driver import Refusal
 
 VARIANTS = ("basic", "uowhf", "trapdoor", "certified", "method1", "method2")
 SEED = bytes(32)

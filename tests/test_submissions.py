@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from sigbench.builds.environments import ensure_environment
+from sigbench.commands.init.guessing import guess_implementations
 from sigbench.files import visible_files
-from sigbench.runtime.environments import ensure_environment
-from sigbench.starting.guessing import guess_implementations
 from support import TESTS, checks_of, command, edit, failures_of, rows_of, sigbench, write
 
 has_avx2 = platform.machine() == "x86_64" and "avx2" in Path("/proc/cpuinfo").read_text()

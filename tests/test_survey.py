@@ -12,15 +12,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sigbench.checking.checks import SelfChecks, check_agreement
-from sigbench.checking.examination import Examiner
-from sigbench.checking.exchanges import Signing
-from sigbench.checking.keys import KeyPair
-from sigbench.inputs.messages import Messages
-from sigbench.inputs.schemes import LINE
-from sigbench.measuring.loads import affordable_loads, line_costs
-from sigbench.measuring.schedule import Budget
+from sigbench.checks.exchanges import Signing
+from sigbench.checks.keys import KeyPair
+from sigbench.checks.runner import Examiner
+from sigbench.checks.self_checks import SelfChecks, check_agreement
+from sigbench.config.messages import Messages
+from sigbench.config.schemes import LINE
 from sigbench.paths import ROOT
+from sigbench.timing.loads import affordable_loads, line_costs
+from sigbench.timing.schedule import Budget
 from support import both_runtimes, make_project, rows_of, sigbench, snakemake, write
 
 DEMONSTRATIONS = (

@@ -64,7 +64,7 @@ def test_updates_at_the_same_moment_each_count_once(tmp_path):
 
 KILLED_AT = """
 import os, signal, sys
-from sigbench.cli.main import main
+from sigbench.commands.main import main
 name, count = sys.argv.pop(1), int(sys.argv.pop(1))
 real = getattr(os, name)
 def dying(*arguments, **options):

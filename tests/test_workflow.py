@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sigbench.runtime.docker import docker
+from sigbench.builds.docker import docker
 from support import SNAKEMAKE, both_runtimes, make_project, rows_of, snakemake, write
 
 STUDY = """

@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from sigbench.builds.building import ensure_build
+from sigbench.builds.environments import ensure_environment
+from sigbench.commands.init.folders import example, write_all
+from sigbench.config.cases import Catalogue
+from sigbench.config.implementations import find_implementations
 from sigbench.errors import SigbenchError, Unavailable
-from sigbench.inputs.cases import Catalogue
-from sigbench.inputs.implementations import find_implementations
 from sigbench.paths import ROOT
 from sigbench.report.writing import run_r
-from sigbench.runtime.builds import ensure_build
-from sigbench.runtime.environments import ensure_environment
-from sigbench.starting.folders import example, write_all
 
 WARNINGS = ("-Wextra", "-Wconversion", "-Wshadow", "-Wformat=2", "-Wmissing-prototypes", "-Werror")
 LINT_R = """

@@ -5,7 +5,7 @@ import shutil
 import sys
 from dataclasses import replace
 
-from sigbench.runtime import environments
+from sigbench.builds import environments
 
 for name in sys.argv[1:] or sorted(path.stem for path in environments.FOLDER.glob("*.yaml")):
     definition = replace(environments.read_definition(name), lock=(), pypi_lock=())

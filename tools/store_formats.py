@@ -6,12 +6,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from sigbench.analysis.columns import RUN_FORMAT
-from sigbench.cli.batches import BATCH_FORMAT
-from sigbench.cli.key_files import KEY_FORMAT
-from sigbench.comparing.history import HISTORY_FORMAT
+from sigbench.commands.compare.history import HISTORY_FORMAT
+from sigbench.commands.keys.batches import BATCH_FORMAT
+from sigbench.commands.keys.key_files import KEY_FORMAT
 from sigbench.files import slug
 from sigbench.paths import ROOT
+from sigbench.store.rows import RUN_FORMAT
 
 STORED = ROOT / "tests/stored"
 MESSAGE = STORED / "message"

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sigbench.errors import InputError
-from sigbench.inputs.stored_runs import StoredRun
 from sigbench.paths import REFERENCE_RUN, ROOT
+from sigbench.store.run import StoredRun
 
 # Those that `recommend`, `compare` and `combine` read, and the claims.
 TABLES = ("summary", "comparisons", "derived", "checks", "claims", "cases", "instructions")

@@ -10,12 +10,12 @@ import jinja2
 from ruamel.yaml import YAML
 
 from sigbench import units
+from sigbench.config.cases import Catalogue
 from sigbench.errors import InputError
 from sigbench.files import Json, write_text
-from sigbench.inputs.cases import Catalogue
-from sigbench.inputs.stored_runs import StoredRun, cost
 from sigbench.paths import REFERENCE_RUN, ROOT
 from sigbench.report.tables import accepted_range, claim_figure
+from sigbench.store.run import StoredRun, cost
 
 HERE = Path(__file__).parent
 HEADLINES = re.compile(r"(?<=<!-- make findings -->\n).*(?=<!-- end -->)", re.DOTALL)

@@ -1,4 +1,4 @@
-from sigbench.runtime.builds import build_id, environments_for
+from sigbench.builds.building import build_id, environments_for
 
 
 def driver_receipts(implementations):

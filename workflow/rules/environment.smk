@@ -1,4 +1,4 @@
-from sigbench.runtime.environments import read_definition
+from sigbench.builds.environments import read_definition
 
 
 def environment_receipts(names):

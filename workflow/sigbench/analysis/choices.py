@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..choosing.metrics import metric_cost
+from ..config.cases import Case
+from ..config.claims import Choice
+from ..config.schemes import PER_PERIOD
 from ..files import Json
-from ..inputs.cases import Case
-from ..inputs.claims import Choice
-from ..inputs.schemes import PER_PERIOD
 from .statistics import Estimate, Launches, of_launches
+from .workload_costs import metric_cost
 
 # Each ratio of a map runs from 1 to 10,000.
 MAP_RATIOS = [10 ** (step / 8) for step in range(33)]

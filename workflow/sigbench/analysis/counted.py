@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ..config.cases import Case
 from ..files import Json
-from ..inputs.cases import Case
 from .rows import observation_row
 from .statistics import of_launches
 

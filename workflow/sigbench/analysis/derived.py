@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ..config.experiments import LOADS_FIRST
+from ..config.schemes import COMMAND, PROCESS
 from ..files import Json
-from ..inputs.experiments import LOADS_FIRST
-from ..inputs.schemes import COMMAND, PROCESS
 from .statistics import spread
 from .timings import Timing, ratio
 

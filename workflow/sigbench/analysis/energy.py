@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from ..config.energy import EnergyModel
+from ..config.schemes import SESSIONS
 from ..files import Json
-from ..inputs.energy import EnergyModel
-from ..inputs.schemes import SESSIONS
 
 PARTS = ("cryptography", "reading", "sensor", "sleep")
 PERIOD_SECONDS = (10, 60, 300, 1800, 10800, 86400)

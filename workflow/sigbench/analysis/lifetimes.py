@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..config.cases import Case
+from ..config.experiments import OF_A_LIFETIME, UNIT_OPERATIONS, Experiment, Model
+from ..config.schemes import PER_PERIOD, WORST_UPDATE
 from ..files import Json
-from ..inputs.cases import Case
-from ..inputs.experiments import OF_A_LIFETIME, UNIT_OPERATIONS, Experiment, Model
-from ..inputs.schemes import PER_PERIOD, WORST_UPDATE
 from .rows import identity, observation_row
 from .statistics import Launches, by_launch, of_launches
 from .timings import Timing

@@ -1,8 +1,8 @@
 """The value of each number that a study names."""
 
+from ..config.cases import Case
+from ..config.macros import Macro
 from ..files import Json
-from ..inputs.cases import Case
-from ..inputs.macros import Macro
 from .timings import Timing, ratio
 from .verdicts import Evidence
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from ..config.cases import Case
 from ..files import Json
-from ..inputs.cases import Case
 from .statistics import spread
 from .timings import Timing, ratio, shared_statistic
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..config.cases import Case
 from ..files import Json
-from ..inputs.cases import Case
 from .rows import observation_row
 
 

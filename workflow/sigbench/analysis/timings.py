@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from ..config.cases import Case
 from ..errors import MachineError
-from ..inputs.cases import Case
 from .statistics import Estimate, estimate, histogram, reduce_to_slices, spread
 
 METRICS = ("ns", "ticks")

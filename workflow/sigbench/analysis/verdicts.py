@@ -5,10 +5,10 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ..config.claims import Claim, Term
+from ..config.expressions import evaluate
+from ..config.schemes import SIZE_TITLES
 from ..files import Json
-from ..inputs.claims import Claim, Term
-from ..inputs.expressions import evaluate
-from ..inputs.schemes import SIZE_TITLES
 from .choices import Field
 from .statistics import Estimate
 from .timings import Timing, ratio

@@ -1,1 +1,1 @@
-"""One archive for artifact evaluation: making it, and reproducing it."""
+"""Kept for `python -m sigbench.bundling.redraw`, which one release calls in another's wheel."""

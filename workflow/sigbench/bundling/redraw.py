@@ -7,8 +7,8 @@ import json
 import sys
 from pathlib import Path
 
+from ..config.settings import read_settings
 from ..errors import SigbenchError
-from ..inputs.settings import read_settings
 from ..pipeline.analyse import analyse_run
 from ..pipeline.plan import Plan
 from ..report.writing import write_report

@@ -1,1 +1,1 @@
-"""The sigbench command."""
+"""Kept for `sigbench.cli.main:main`, the entry point that installed scripts name."""

@@ -6,7 +6,6 @@ from dataclasses import asdict, replace
 
 from ..analysis import rows
 from ..analysis.choices import Field
-from ..analysis.columns import RUN_FORMAT, TABLES
 from ..analysis.counted import call_rows, counted_row, exact_comparisons
 from ..analysis.delays import delay_rows
 from ..analysis.derived import as_rate, derived_rows, whole_loads
@@ -16,8 +15,9 @@ from ..analysis.numbers import number_row
 from ..analysis.simulated import simulated_rows
 from ..analysis.timings import Timing, read_timings
 from ..analysis.verdicts import Evidence, claim_row
+from ..config.cases import Case
 from ..files import Json, read_result, write_json, write_text
-from ..inputs.cases import Case
+from ..store.rows import RUN_FORMAT, TABLES
 from ..tables import as_csv
 from .plan import Job, Plan
 

@@ -1,7 +1,7 @@
 """What a run is about to take."""
 
-from ..runtime.builds import environments_for
-from ..runtime.environments import is_installed
+from ..builds.building import environments_for
+from ..builds.environments import is_installed
 from ..units import clock_time, counted
 from .plan import Job, Plan
 

@@ -11,16 +11,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..checking.examination import is_unavailable
+from ..builds.docker import choose_runtime
+from ..builds.targets.avr_tools import ensure_avr_tools
+from ..checks.runner import is_unavailable
+from ..config.settings import read_settings
+from ..config.studies import RULE_NAMES
 from ..errors import InputError, MachineError, SigbenchError, Unavailable, explain, unknown
 from ..files import Json, read_cached
-from ..inputs.settings import read_settings
-from ..inputs.stored_runs import emulator_of
-from ..inputs.studies import RULE_NAMES
-from ..measuring.machine import EMULATED
 from ..paths import ROOT, layers
-from ..runtime.avr_tools import ensure_avr_tools
-from ..runtime.docker import choose_runtime
+from ..store.run import emulator_of
+from ..timing.machine import EMULATED
 from ..units import counted
 from .estimate import estimate
 from .outline import VARIABLE, Outline
@@ -158,7 +158,7 @@ def _say_how_it_ended(plan: Plan) -> None:
 def analysis_sources(plan: Plan) -> list[Path]:
     """What the tables depend on, beside the measurements."""
     described = {one.folder / "impl.yaml" for job in plan.jobs for one in job.implementations}
-    code = [*_package_files("analysis"), *_package_files("choosing")]
+    code = _package_files("analysis")
     named = [Path(name) for study in plan.studies for name in study.files]
     workloads = layers(plan.settings.project, "config/workloads.yaml")
     return [*code, *sorted(described), *workloads, *(s.path for s in plan.studies), *named]

@@ -8,20 +8,20 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from ..analysis.columns import RUN_FORMAT
-from ..checking.examination import Examination
-from ..checking.material import Material
+from ..builds.environments import ensure_environment
+from ..checks.inputs import Material
+from ..checks.runner import Examination
+from ..config.cases import Case
+from ..drivers.pool import Fleet
 from ..files import Json, read_result, whole_file, write_json
-from ..inputs.cases import Case
-from ..measuring.instructions import count_instructions
-from ..measuring.loads import affordable_loads, line_costs
-from ..measuring.measurement import make_series, measure
-from ..measuring.schedule import Budget
-from ..measuring.series import Slot
-from ..measuring.throughput import worker_counts
 from ..progress import ProgressBar
-from ..protocol.fleet import Fleet
-from ..runtime.environments import ensure_environment
+from ..store.rows import RUN_FORMAT
+from ..timing.instructions import count_instructions
+from ..timing.loads import affordable_loads, line_costs
+from ..timing.measurement import make_series, measure
+from ..timing.schedule import Budget
+from ..timing.series import Slot
+from ..timing.throughput import worker_counts
 from .plan import Job
 
 # An interpreter starts so slowly that the usual share would allow only the fewest launches.

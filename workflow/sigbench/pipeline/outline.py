@@ -5,10 +5,10 @@ import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from ..builds.building import build_id, environments_for
+from ..builds.environments import read_definition
+from ..config.settings import Settings, read_settings
 from ..files import Json
-from ..inputs.settings import Settings, read_settings
-from ..runtime.builds import build_id, environments_for
-from ..runtime.environments import read_definition
 from .plan import Job, Plan
 
 # Hands it to the stages, without making it a reason to run them again.

@@ -7,18 +7,18 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from ..analysis.columns import TABLES
-from ..checking.known_answers import answers_identity
+from ..builds.building import build_id
+from ..builds.environments import read_definition
+from ..checks.known_answers import answers_identity
+from ..config.cases import Case, Catalogue
+from ..config.experiments import Experiment
+from ..config.hardware import Hardware
+from ..config.implementations import Implementation
+from ..config.messages import configured_messages
+from ..config.settings import Settings
+from ..config.studies import Study, read_studies
 from ..files import Json, fingerprint
-from ..inputs.cases import Case, Catalogue
-from ..inputs.experiments import Experiment
-from ..inputs.hardware import Hardware
-from ..inputs.implementations import Implementation
-from ..inputs.messages import configured_messages
-from ..inputs.settings import Settings
-from ..inputs.studies import Study, read_studies
-from ..runtime.builds import build_id
-from ..runtime.environments import read_definition
+from ..store.rows import TABLES
 
 # Set for everything that a `snakemake` with SLURM's executor starts.
 ON_CLUSTER = "SIGBENCH_ON_CLUSTER"

@@ -5,9 +5,9 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from ..analysis.columns import RUN_FORMAT
 from ..errors import InputError, MachineError
 from ..files import PARTIAL_SUFFIX, open_lock, read_cached, try_lock
+from ..store.rows import RUN_FORMAT
 from .plan import Plan
 
 # With less, Snakemake cannot keep its own records, and fails obscurely.

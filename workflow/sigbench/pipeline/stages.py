@@ -7,14 +7,14 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from ..checking.examination import Examiner
+from ..builds.building import ensure_build
+from ..builds.environments import ensure_environment
+from ..checks.runner import Examiner
+from ..config.implementations import Implementation
+from ..drivers.pool import Fleet, install
 from ..errors import CaseFailure, InputError, MachineError, SigbenchError, explain
 from ..files import Json, read_result, write_json
-from ..inputs.implementations import Implementation
 from ..interrupts import INTERRUPTED, listen_for_interrupts
-from ..protocol.fleet import Fleet, install
-from ..runtime.builds import ensure_build
-from ..runtime.environments import ensure_environment
 from ..units import counted
 from .outline import Outline
 from .plan import Job

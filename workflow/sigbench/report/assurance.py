@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
-from ..checking.examination import is_unavailable
+from ..checks.runner import is_unavailable
 from ..files import Json, slug
-from ..inputs.stored_runs import emulator_of
-from ..measuring.machine import EMULATED
+from ..store.run import emulator_of
+from ..timing.machine import EMULATED
 from ..units import clock_time, counted
 from .blocks import Table, bullets, folded, paragraph, section, table
 from .run import Run

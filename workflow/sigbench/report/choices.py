@@ -3,10 +3,10 @@
 from dataclasses import asdict
 
 from ..analysis.choices import Field
+from ..analysis.run_costs import candidates_of
 from ..analysis.statistics import of_launches
-from ..choosing.run_costs import candidates_of
+from ..config.workloads import read_usages
 from ..files import Json
-from ..inputs.usages import read_usages
 from . import blocks
 from .points import Points
 from .run import Results, Run

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from ..config.cases import marked
 from ..files import Json
-from ..inputs.cases import marked
-from ..inputs.measures import Measure
+from ..store.measures import Measure
 from ..units import byte_count, duration, factor, figures, time_unit
 from .blocks import Table
 from .paper_tables import overview_table

@@ -4,9 +4,9 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator
 
+from ..config.schemes import COMMAND, PROCESS, SESSIONS
 from ..files import Json
-from ..inputs.schemes import COMMAND, PROCESS, SESSIONS
-from ..inputs.stored_runs import cost
+from ..store.run import cost
 from ..units import counted, duration, factor, percent
 from .run import Results, find_ratio
 

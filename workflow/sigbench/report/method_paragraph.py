@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from ..files import Json
-from ..inputs.stored_runs import emulator_of
-from ..measuring.machine import EMULATED
+from ..store.run import emulator_of
+from ..timing.machine import EMULATED
 from ..units import counted
 from .run import Run
 

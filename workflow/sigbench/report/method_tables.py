@@ -1,7 +1,7 @@
 """The tables of experiments that time whole processes, workers, or nothing."""
 
 from ..files import Json
-from ..inputs.stored_runs import cost
+from ..store.run import cost
 from ..units import byte_count, duration, figures, percent
 from .blocks import Table
 from .chosen_tables import written_value

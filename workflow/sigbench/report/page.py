@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from ..config.studies import Study
 from ..files import Json
-from ..inputs.studies import Study
 from . import blocks
 from .assurance import checks_section, failure_sections, provenance_section
 from .choices import calculator_sections

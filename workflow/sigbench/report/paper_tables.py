@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..files import Json
-from ..inputs.stored_runs import cost
+from ..store.run import cost
 from ..units import given_duration, margin_of, time_unit, with_margin
 from .blocks import Table
 from .run import Results

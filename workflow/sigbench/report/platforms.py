@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from ..config.schemes import OPERATION_TITLES
 from ..files import Json
-from ..inputs.schemes import OPERATION_TITLES
-from ..inputs.stored_runs import SERIES, StoredRun, cost
+from ..store.run import SERIES, StoredRun, cost
 from ..units import counted, duration, figures, size_text
 from . import blocks
 

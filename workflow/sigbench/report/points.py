@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from ..analysis.energy import PARTS
+from ..config.expressions import evaluate
+from ..config.schemes import COMMAND, PARTIES, PROCESS
 from ..files import Json
-from ..inputs.expressions import evaluate
-from ..inputs.measures import Measure
-from ..inputs.schemes import COMMAND, PARTIES, PROCESS
-from ..inputs.stored_runs import cost
+from ..store.measures import Measure
+from ..store.run import cost
 from ..units import byte_count, duration, factor, given_duration, margin_of, percent
 from .chosen_tables import written_value
 from .run import Results, Run

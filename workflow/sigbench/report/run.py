@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from ..config.cases import Case
+from ..config.schemes import COMPOSED
+from ..config.studies import Study
 from ..files import Json, fingerprint
-from ..inputs.cases import Case
-from ..inputs.schemes import COMPOSED
-from ..inputs.stored_runs import StoredRun, cost
-from ..inputs.studies import Study
 from ..pipeline.plan import Job, Plan
+from ..store.run import StoredRun, cost
 from ..units import size_text
 
 # Okabe and Ito's colours, which none of the built-in schemes uses.

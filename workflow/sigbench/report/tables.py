@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from ..config.studies import Study
 from ..files import Json
-from ..inputs.stored_runs import cost
-from ..inputs.studies import Study
+from ..store.run import cost
 from ..units import byte_count, duration, duration_range, factor_with_range, figures, margin_of
 from .blocks import Table
 from .run import Results, find_ratio, ratio_of

@@ -9,12 +9,12 @@ from dataclasses import asdict
 from html import escape
 from pathlib import Path
 
+from ..builds.environments import ensure_environment
+from ..config.styles import STYLES, Style
 from ..errors import InputError, MachineError
 from ..files import PARTIAL_SUFFIX, Json, write_json, write_text
-from ..inputs.styles import STYLES, Style
 from ..paths import ROOT, cache_folder
 from ..pipeline.plan import Plan
-from ..runtime.environments import ensure_environment
 from ..tables import as_csv
 from .latex import as_latex, escaped
 from .macros import macros

@@ -1,0 +1,152 @@
+"""Runs compilers in a build's folder, and keeps their words in its log."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from ..config.implementations import SOURCE, Implementation
+from ..config.submissions import USUAL_FILES
+from ..errors import CaseFailure
+from ..files import Json
+from ..paths import shown
+from .environments import Environment, ensure_environment
+
+C_FLAGS = ("-std=gnu17", "-Wall")
+MOST_MESSAGE_LINES = 6
+# rustc names the file on a line of its own, after an arrow.
+ERROR = re.compile(r"(?i)error|undefined reference|multiple definition|^ *--> ")
+# What a build command may leave for the provenance, a line each.
+BUILT_WITH = "built-with.txt"
+
+
+class Compilation:
+    def __init__(self, implementation: Implementation, folder: Path) -> None:
+        self.implementation, self.folder = implementation, folder
+        self.log = folder / "build.log"
+        # What the paths of impl.yaml are relative to.
+        self.outside = folder / "impls" / (SOURCE if implementation.source else implementation.id)
+
+    @property
+    def tools(self) -> Path:
+        return ensure_environment(self.implementation.toolchain).prefix / "bin"
+
+    def run_tool(self, name: str, *arguments: str) -> str:
+        # conda-forge has binutils only under names that begin with the target.
+        command = [
+            str(next(self.tools.glob(f"*-gnu-{name}")) if name != "gcc" else self.tools / name),
+            *arguments,
+        ]
+        return self.run(command, {"PATH": f"{self.tools}:/usr/bin:/bin"})
+
+    def run(
+        self, command: Sequence[str], variables: Mapping[str, str], cwd: Path | None = None
+    ) -> str:
+        # The user's CFLAGS, CPATH and the like would change the driver but not its record.
+        done = subprocess.run(
+            command,
+            cwd=cwd or self.folder,
+            stdin=subprocess.DEVNULL,
+            env={"LC_ALL": "C", **variables},
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+        with self.log.open("a") as log:
+            log.write(f"{shlex.join(command)}\n{done.stderr}")
+        if done.returncode != 0:
+            lines = self._as_the_author_has_it(done.stderr or done.stdout).splitlines()
+            errors = [line for line in lines if ERROR.search(line)]
+            message = "; ".join((errors or lines)[:MOST_MESSAGE_LINES])
+            raise CaseFailure(f"{self.implementation.id} does not compile: {message}", self.log)
+        return done.stdout
+
+    def _as_the_author_has_it(self, text: str) -> str:
+        """With the paths of the originals in place of those of their copies."""
+        source = self.implementation.source
+        text = text.replace(f"impls/{SOURCE}/", f"{shown(source.folder)}/") if source else text
+        return text.replace(
+            f"impls/{self.implementation.id}/", f"{shown(self.implementation.folder)}/"
+        )
+
+    def run_own_build(self, environment: Environment) -> Json:
+        prefix, tools = environment.prefix, self.tools.parent
+        # A package manager may need them to reach its index.
+        passed = {
+            k: v
+            for k, v in os.environ.items()
+            if re.search(r"(?i)proxy$|^SSL_|_CA_BUNDLE$|^CARGO_(HOME|HTTP|REG)|^HOME$", k)
+        }
+        variables = passed | {
+            "PATH": f"{prefix}/bin:{tools}/bin:/usr/bin:/bin",
+            "PREFIX": str(prefix),
+            "CC": "gcc",
+            "CFLAGS": shlex.join([*self.implementation.flags, f"-I{prefix}/include"]),
+            "LDFLAGS": f"-L{prefix}/lib -Wl,-rpath,{prefix}/lib",
+        }
+        self.run(["sh", "-ec", self.implementation.build or ""], variables, self.outside)
+        record = self.outside / BUILT_WITH
+        return {"built_with": record.read_text().splitlines()} if record.is_file() else {}
+
+    def _relative(self, path: Path) -> str:
+        return str(path.relative_to(self.folder))
+
+    def outside_includes(self) -> list[str]:
+        return [f"-I{self._relative(self.outside / name)}" for name in self.implementation.includes]
+
+    def outside_files(self) -> list[str]:
+        excluded = {
+            path for pattern in self.implementation.exclude for path in self.outside.glob(pattern)
+        }
+        return [
+            self._relative(path)
+            for path in self._matching(self.implementation.files)
+            if excluded.isdisjoint((path, *path.parents))
+        ]
+
+    def built_files(self) -> list[str]:
+        """A shared library is found again where it was built."""
+        paths = self._matching(self.implementation.link)
+        return [*map(str, paths), *(f"-Wl,-rpath,{p.parent}" for p in paths if ".so" in p.suffixes)]
+
+    def _matching(self, patterns: Sequence[str]) -> list[Path]:
+        found = []
+        for pattern in patterns:
+            paths = sorted(self.outside.glob(pattern))
+            if not (paths or pattern in USUAL_FILES):
+                raise CaseFailure(
+                    f"{self.implementation.id} does not compile: no file matches '{pattern}'",
+                    self.log,
+                )
+            found += paths
+        return list(dict.fromkeys(found))
+
+    def sources(self, roots: Sequence[str]) -> list[str]:
+        """What a generate_*.py prints is a C file too."""
+        found = []
+        for name in self.implementation.sources:
+            path = Path("impls", name)
+            if not name.startswith(tuple(f"{root}/" for root in roots)):
+                continue
+            if path.match("generate_*.py"):
+                text = self.run([sys.executable, "-I", str(path)], {})
+                (self.folder / (path := path.with_suffix(".c"))).write_text(text)
+            found += [str(path)] * (path.suffix in (".c", ".S"))
+        return found
+
+    def link_driver(
+        self, roots: Sequence[str], environment: Environment, flags: Sequence[str], *last: str
+    ) -> str:
+        """Returns the compiler's version."""
+        prefix = environment.prefix
+        command = [
+            *("gcc", *C_FLAGS, *flags, "-o", "driver"),
+            *(f"-Iimpls/{root}" for root in roots),
+            *("-isystem", f"{prefix}/include", *self.sources(roots)),
+            *(f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib", *last, "-ljansson"),
+        ]
+        self.run_tool(*command)
+        return self.run_tool("gcc", "--version").splitlines()[0]

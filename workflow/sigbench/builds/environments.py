@@ -1,0 +1,194 @@
+"""Installs the environments of workflow/envs/ from conda-forge, each once."""
+
+import functools
+import glob
+import platform
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ..config.documents import read_own_yaml
+from ..errors import MachineError
+from ..files import Json, fingerprint, locked, read_cached, write_json
+from ..paths import ROOT, cache_folder
+from .pip_packages import install_from_pypi
+
+FOLDER = ROOT / "workflow/envs"
+PYPI = "pip:"
+# Written last: a prefix without it is the remains of an interrupted installation.
+RECEIPT = "sigbench.json"
+PLATFORM = {"x86_64": "linux-64"}.get(platform.machine(), f"linux-{platform.machine()}")
+
+
+@dataclass(frozen=True)
+class Definition:
+    name: str
+    channels: tuple[str, ...]
+    dependencies: tuple[str, ...]
+    # Every package as name=version=build. Empty where this platform has no lock.
+    lock: tuple[str, ...]
+    from_pypi: tuple[str, ...] = ()
+    # Those, and what they need, as name==version.
+    pypi_lock: tuple[str, ...] = ()
+
+    @property
+    def id(self) -> str:
+        pypi = (*self.from_pypi, *self.pypi_lock)
+        return f"{self.name}-{fingerprint(self.channels, self.dependencies, self.lock, *pypi)}"
+
+
+@dataclass(frozen=True)
+class Environment:
+    prefix: Path
+    packages: list[str]
+    follows_lock: bool
+
+    def provenance(self) -> Json:
+        return {"packages": self.packages, "follows_lock": self.follows_lock}
+
+
+def lock_path(name: str) -> Path:
+    return FOLDER / f"{name}.{PLATFORM}.lock"
+
+
+@functools.cache
+def read_definition(name: str) -> Definition:
+    """After its name may come packages that it has too, or in other versions, a line each."""
+    name, *packages = name.split("\n")
+    return functools.reduce(_with_package, packages, _read_file(name))
+
+
+def package_name(specification: str) -> str:
+    return re.split(r"[^\w.-]", specification.removeprefix(PYPI), maxsplit=1)[0].lower()
+
+
+def _with_package(definition: Definition, specification: str) -> Definition:
+    name = package_name(specification)
+
+    def without(listed: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(entry for entry in listed if package_name(entry) != name)
+
+    if specification.startswith(PYPI) or without(definition.from_pypi) != definition.from_pypi:
+        wanted = re.sub(r"(?<![=<>!~])=(?!=)", "==", specification.removeprefix(PYPI))
+        tools = tuple(dict.fromkeys((*definition.dependencies, "pip", "setuptools")))
+        return replace(
+            definition,
+            dependencies=tools,
+            from_pypi=(*without(definition.from_pypi), wanted),
+            pypi_lock=without(definition.pypi_lock),
+        )
+    if re.fullmatch(r"[^=\s]+=[^=\s]+=[^=\s]+", specification):
+        return replace(definition, lock=(*without(definition.lock), specification))
+    return replace(
+        definition,
+        dependencies=(*without(definition.dependencies), specification),
+        lock=without(definition.lock),
+    )
+
+
+def _read_file(name: str) -> Definition:
+    document = read_own_yaml(FOLDER / f"{name}.yaml")
+    lock = lock_path(name).read_text().split() if lock_path(name).exists() else []
+    listed = document["dependencies"]
+    return Definition(
+        name=name,
+        channels=tuple(document["channels"]),
+        dependencies=tuple(e.replace("linux-64", PLATFORM) for e in listed if isinstance(e, str)),
+        lock=tuple(line for line in lock if "==" not in line),
+        from_pypi=tuple(one for entry in listed if isinstance(entry, dict) for one in entry["pip"]),
+        pypi_lock=tuple(line for line in lock if "==" in line),
+    )
+
+
+def is_installed(name: str) -> bool:
+    return (cache_folder("envs") / read_definition(name).id / RECEIPT).exists()
+
+
+def ensure_environment(name: str) -> Environment:
+    return install(read_definition(name))
+
+
+def install(definition: Definition) -> Environment:
+    prefix = cache_folder("envs") / definition.id
+    receipt = prefix / RECEIPT
+    with locked(prefix.with_name(f"{definition.id}.lock")):
+        record = read_cached(receipt)
+        if record is None:
+            import asyncio
+
+            print(f"Installing the {definition.name} environment (once)", file=sys.stderr)
+            shutil.rmtree(prefix, ignore_errors=True)
+            record = asyncio.run(_install(definition, prefix))
+            if definition.from_pypi:
+                compilers = ensure_environment("toolchain").prefix / "bin"
+                packages, by_lock = install_from_pypi(
+                    prefix, compilers, definition.from_pypi, definition.pypi_lock
+                )
+                record["packages"] += packages
+                record["follows_lock"] &= by_lock
+            _compile_modules(prefix)
+            write_json(receipt, record)
+    return Environment(prefix, **record)
+
+
+def _compile_modules(prefix: Path) -> None:
+    """Pure Python packages come without bytecode, and a driver never writes any."""
+    lacking = [
+        str(path)
+        for path in {path.resolve() for path in prefix.glob("lib/python3*/**/*.py")}
+        if not any(path.parent.glob(f"__pycache__/{glob.escape(path.stem)}.*.pyc"))
+    ]
+    if lacking and (prefix / "bin/python").exists():
+        command = [str(prefix / "bin/python"), "-I", "-m", "compileall", "-qq", "-i", "-"]
+        subprocess.run(command, input="\n".join(lacking), text=True, capture_output=True)
+
+
+def as_lock(records: list[Any]) -> list[str]:
+    return sorted(f"{r.name.normalized}={r.version}={r.build}" for r in records)
+
+
+async def solve(definition: Definition, specifications: tuple[str, ...]) -> list[Any]:
+    import rattler
+
+    return await rattler.solve(
+        list(definition.channels),
+        list(specifications),
+        gateway=rattler.Gateway(cache_dir=cache_folder("repodata")),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+
+
+async def _solve_by_lock(definition: Definition) -> list[Any] | None:
+    from rattler.exceptions import SolverError
+
+    reason = f"it has no lock for {PLATFORM}"
+    if definition.lock:
+        try:
+            exact = tuple("{} =={} {}".format(*line.split("=")) for line in definition.lock)
+            return await solve(definition, exact + definition.dependencies)
+        except SolverError as error:
+            reason = f"its lock cannot be met: {' '.join(str(error).split())[:200]}"
+    print(f"warning: solving the {definition.name} environment afresh; {reason}", file=sys.stderr)
+    return None
+
+
+async def _install(definition: Definition, prefix: Path) -> Json:
+    import rattler
+
+    try:
+        by_lock = await _solve_by_lock(definition)
+        records = by_lock or await solve(definition, definition.dependencies)
+        packages = cache_folder("packages")
+        await rattler.install(
+            records, target_prefix=prefix, cache_dir=packages, show_progress=False
+        )
+    # The library's errors have no common base.
+    except Exception as error:
+        raise MachineError(
+            f"cannot install the {definition.name} environment from conda-forge: {error}"
+        ) from None
+    return {"packages": as_lock(records), "follows_lock": by_lock is not None}

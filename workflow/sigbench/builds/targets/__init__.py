@@ -1,0 +1,1 @@
+"""The targets that a driver can be built for."""

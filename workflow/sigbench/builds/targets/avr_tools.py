@@ -1,0 +1,89 @@
+"""avr-gcc and simavr, unpacked from Debian's packages into the cache. It needs no root."""
+
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...errors import Unavailable
+from ...files import locked, read_cached, write_json
+from ...paths import cache_folder
+
+PACKAGES = ("gcc-avr", "binutils-avr", "avr-libc", "libsimavr-dev")
+# The compiler's own, which a small system may lack.
+LIBRARIES = ("libgmp10", "libmpc3", "libmpfr6")
+ADVICE = f"install Debian's {', '.join(PACKAGES)}, or your system's like of them"
+
+
+@dataclass(frozen=True)
+class AvrTools:
+    # The /usr that holds them.
+    prefix: Path
+    packages: list[str]
+
+    @property
+    def simavr(self) -> Path | None:
+        """Linked statically, so that a container needs nothing more."""
+        places = ("lib*/libsimavr.a", "lib/*/libsimavr.a")
+        return next((path for place in places for path in self.prefix.glob(place)), None)
+
+    @property
+    def variables(self) -> dict[str, str]:
+        libraries = ":".join(str(path) for path in self.prefix.glob("lib/*-linux-gnu"))
+        return {"PATH": f"{self.prefix}/bin:/usr/bin:/bin", "LD_LIBRARY_PATH": libraries}
+
+
+def ensure_avr_tools() -> AvrTools:
+    """SIGBENCH_AVR_PREFIX names an installation to take in their place."""
+    if named := os.environ.get("SIGBENCH_AVR_PREFIX"):
+        return _installed(Path(named), f"SIGBENCH_AVR_PREFIX={named} lacks them")
+    folder = cache_folder("envs") / "avr"
+    with locked(folder.with_suffix(".lock")):
+        if not read_cached(folder / "sigbench.json"):
+            try:
+                write_json(folder / "sigbench.json", {"packages": _unpack(folder)})
+            except (OSError, subprocess.CalledProcessError) as error:
+                shutil.rmtree(folder, ignore_errors=True)
+                said = str(getattr(error, "stderr", "") or error).strip().splitlines()[-1]
+                compiler = Path(shutil.which("avr-gcc") or "/usr/bin/avr-gcc")
+                return _installed(compiler.parents[1], f"they cannot be downloaded ({said})")
+    return AvrTools(folder / "usr", (read_cached(folder / "sigbench.json") or {})["packages"])
+
+
+def _installed(prefix: Path, reason: str) -> AvrTools:
+    tools = AvrTools(prefix, ["as installed on the machine"])
+    if not ((prefix / "bin/avr-gcc").exists() and tools.simavr):
+        raise Unavailable(f"firmware needs avr-gcc and simavr, but {reason}; {ADVICE}")
+    return tools
+
+
+def _unpack(folder: Path) -> list[str]:
+    shutil.rmtree(folder, ignore_errors=True)
+    work = folder / "download"
+    (work / "lists/partial").mkdir(parents=True)
+
+    def run(*command: str) -> str:
+        return subprocess.run(command, cwd=work, check=True, capture_output=True, text=True).stdout
+
+    # With lists of its own: the system's may be absent or old, and only root renews those.
+    apt = (
+        "apt-get",
+        "--quiet=2",
+        "-o",
+        f"Dir::State::Lists={work}/lists",
+        "-o",
+        f"Dir::Cache={work}",
+    )
+    print("Unpacking avr-gcc and simavr from Debian's packages (once)", file=sys.stderr)
+    run(*apt, "-o", "Acquire::Languages=none", "update")
+    run(*apt, "download", *PACKAGES, *LIBRARIES)
+    packages = []
+    for archive in sorted(work.glob("*.deb")):
+        run("dpkg-deb", "--extract", archive.name, str(folder))
+        packages.append(
+            run("dpkg-deb", "--show", "--showformat=${Package}=${Version}", archive.name)
+        )
+    shutil.rmtree(work)
+    return packages

@@ -1,0 +1,70 @@
+"""An attack on another driver: it sees ever more of that one's signatures, and is judged by it."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+from ..config.expressions import evaluate
+from ..config.messages import Messages
+from ..config.schemes import DEMONSTRATE, FORGE
+from ..drivers.driver import Driver
+from ..errors import CaseFailure
+from ..files import Json
+from .keys import KeyPair
+from .self_checks import require
+from .sizes import observation
+
+TARGETS = 20
+MOST_SEEN = 65536
+
+
+def join_blocks(values: Iterable[bytes]) -> bytes:
+    return b"".join(len(value).to_bytes(4) + value for value in values)
+
+
+def _split_blocks(data: bytes) -> Iterator[bytes]:
+    while data:
+        end = 4 + int.from_bytes(data[:4])
+        yield data[4:end]
+        data = data[end:]
+
+
+def attack(attacker: Driver, victim: Driver, key: KeyPair, seed: int) -> tuple[list[Json], str]:
+    """Returns what was observed, and how it ended. It must succeed with the most signatures."""
+    amounts = evaluate(attacker.case.scheme.seen, attacker.case.names)
+    if not (
+        isinstance(amounts, list) and amounts and all(n in range(MOST_SEEN + 1) for n in amounts)
+    ):
+        raise CaseFailure(f"'seen' must give a list of whole numbers up to {MOST_SEEN}")
+    source = Messages(32, seed)
+    targets, messages = (
+        [source[i] for i in range(TARGETS)],
+        [source[TARGETS + i] for i in range(max(amounts))],
+    )
+    if messages:
+        items = [{"message": message} for message in messages]
+        victim.time(victim.load("sign", {"secret_key": key.secret}, items), list(range(len(items))))
+    signatures = [victim.fetch("sign", index)["signature"] for index in range(len(messages))]
+
+    def accepts(message: bytes, signature: bytes) -> bool:
+        inputs = {"public_key": key.public, "message": message, "signature": signature}
+        return victim.perform("verify", inputs).accepted
+
+    found = []
+    for seen in sorted(set(amounts)):
+        shown = {"messages": messages[:seen], "signatures": signatures[:seen], "targets": targets}
+        inputs = {name: join_blocks(values) for name, values in shown.items()}
+        outcome = attacker.perform(FORGE, inputs | {"public_key": key.public}, profile=True)
+        tries = itertools.chain(_split_blocks(outcome["signatures"]), itertools.repeat(b""))
+        verdicts = [(accepts(m, one), one) for m, one in zip(targets, tries, strict=False)]
+        values = {"accepted": [int(valid) for valid, _ in verdicts]} | {
+            name: [n] for name, n in outcome.counts.items()
+        }
+        found += [
+            observation(DEMONSTRATE, "count", name, v, None) | {"signatures_seen": seen}
+            for name, v in values.items()
+        ]
+    forged = [one for valid, one in verdicts if valid]
+    require(bool(forged), f"{victim.case} accepts none of its {TARGETS} forgeries")
+    require(not accepts(b"another", forged[0]), f"{victim.case} accepts a changed message too")
+    judge = f"{victim.case.label} in {victim.case.implementation.title}"
+    return found, f"after {seen:,} signatures, {judge} accepts {len(forged)} of {TARGETS} forgeries"

@@ -1,0 +1,118 @@
+"""Protocols: two parties take steps in turn, until one has nothing more to send."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from ..config.schemes import PARTIES, SESSIONS
+from ..drivers.driver import Driver, Outcome
+from ..errors import CaseFailure
+from .exchanges import flipped
+from .self_checks import require
+
+MOST_STEPS = 16
+
+
+@dataclass(frozen=True)
+class Turn:
+    """All that is needed to go on from here."""
+
+    session: str
+    party: str = PARTIES[0]
+    received: bytes | None = None
+    states: Mapping[str, bytes] = field(default_factory=dict)
+    results: Mapping[str, bytes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Transcript:
+    steps: list[tuple[Turn, Outcome]]
+    # None if a party has rejected what it received.
+    end: Turn | None
+
+
+@dataclass(frozen=True)
+class Conversation:
+    # Both by party.
+    drivers: Mapping[str, Driver]
+    keys: Mapping[str, bytes]
+    message: bytes
+
+    @property
+    def result(self) -> str:
+        return self.drivers[PARTIES[0]].case.scheme.result
+
+    def inputs(self, turn: Turn) -> dict[str, bytes]:
+        inputs = {"secret_key": self.keys[turn.party], "session": turn.session.encode()}
+        inputs |= {"message": self.message} if turn.party == PARTIES[0] else {}
+        inputs |= {"state": turn.states[turn.party]} if turn.party in turn.states else {}
+        return inputs | ({} if turn.received is None else {"received": turn.received})
+
+    def run(self, turn: Turn) -> Transcript:
+        steps = []
+        for _ in range(MOST_STEPS):
+            outcome = self.drivers[turn.party].perform("step", self.inputs(turn), profile=True)
+            steps.append((turn, outcome))
+            if not outcome.accepted:
+                return Transcript(steps, None)
+            result = {turn.party: outcome["result"]} if "result" in outcome.fields else {}
+            turn = Turn(
+                turn.session,
+                PARTIES[turn.party == PARTIES[0]],
+                outcome.fields.get("sent"),
+                {**turn.states, turn.party: outcome["state"]},
+                {**turn.results, **result},
+            )
+            if turn.received is None:
+                return Transcript(steps, turn)
+        raise CaseFailure(f"a session takes more than {MOST_STEPS} steps")
+
+    def agreed(self, transcript: Transcript) -> bool:
+        results = transcript.end.results if transcript.end else {}
+        wanted = self.message if self.result == "message" else results.get(PARTIES[0]) or None
+        return wanted is not None and results.get(PARTIES[1]) == wanted
+
+    def sessions(self, names: tuple[str, ...] = SESSIONS) -> list[Transcript]:
+        """One after another, each from the states that the last has left."""
+        transcripts: list[Transcript] = []
+        for name in names:
+            end = transcripts[-1].end if transcripts else None
+            transcripts.append(self.run(Turn(name, states=end.states if end else {})))
+            require(self.agreed(transcripts[-1]), f"the parties do not agree in the {name} session")
+        return transcripts
+
+    def check_freshness(self, transcripts: list[Transcript]) -> str:
+        if self.result == "message":
+            seen = [transcript.steps[-1][0].received or b"" for transcript in transcripts]
+            in_clear = len(self.message) >= 16 and any(self.message in sent for sent in seen)
+            require(not in_clear, "the ciphertext holds the message in the clear")
+        else:
+            seen = [t.end.results[PARTIES[0]] for t in transcripts if t.end]
+        fixed = self.result == "fixed-key"
+        what = "ciphertext" if self.result == "message" else "key"
+        require(
+            len(set(seen)) == (1 if fixed else len(seen)),
+            f"its {what} {'changes' if fixed else 'repeats'} from session to session",
+        )
+        return f"{'the same' if fixed else 'a new'} {what} in each session"
+
+    def check_tampering(self, transcript: Transcript) -> str:
+        """Without key confirmation, a party may notice nothing; its key is then another."""
+        outcomes = []
+        for turn, _ in transcript.steps:
+            for change, changed in _changes(turn.received or b""):
+                found = self.run(replace(turn, received=changed))
+                require(
+                    found.end is None or (self.result != "message" and not self.agreed(found)),
+                    f"the {turn.party} accepts a message {change}",
+                )
+                outcomes.append(found.end is None)
+        others = outcomes.count(False)
+        return f"{sum(outcomes)} changes rejected" + f", {others} led to other keys" * bool(others)
+
+
+def _changes(sent: bytes) -> Iterator[tuple[str, bytes]]:
+    if sent:
+        yield "with its first byte changed", flipped(sent, 0)
+        yield "with its middle byte changed", flipped(sent, len(sent) // 2)
+        yield "with its last byte changed", flipped(sent, -1)
+        yield "cut in half", sent[: len(sent) // 2 + 1]

@@ -1,0 +1,171 @@
+"""What two parties do with their keys: sign and verify, encrypt and decrypt, agree on a secret.
+
+Each kind of scheme has a sender, who turns a message into a token, and a receiver, who judges it.
+Checks, cross-checks and audits are written once over that.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from ..config.cases import Case
+from ..drivers.driver import Driver, Outcome, Refusal
+from ..errors import CaseFailure
+from .keys import KeyPair
+
+
+@dataclass(frozen=True)
+class Token:
+    """A signature, a ciphertext or a shared secret, with all that is needed to judge it."""
+
+    key: KeyPair
+    message: bytes
+    body: bytes
+    # What travels beside the body: the message, or with recovery the part that it lacks.
+    beside: bytes = b""
+    period: int | None = None
+
+
+def flipped(data: bytes, position: int) -> bytes:
+    if not data:
+        return b"\0"
+    changed = bytearray(data)
+    changed[position] ^= 1
+    return bytes(changed)
+
+
+class Exchange(ABC):
+    sends: ClassVar[str]
+    receives: ClassVar[str]
+    # The name of the sender's output.
+    body: ClassVar[str]
+    # Whether the receiver gives a verdict, and not just another result.
+    judges: ClassVar[bool] = True
+
+    def __init__(self, stranger: KeyPair) -> None:
+        # The other party, where there is one.
+        self.stranger = stranger
+
+    @abstractmethod
+    def sender_keys(self, key: KeyPair) -> dict[str, bytes]: ...
+
+    @abstractmethod
+    def receiver_inputs(self, token: Token) -> dict[str, bytes]: ...
+
+    @abstractmethod
+    def is_right(self, token: Token, outcome: Outcome) -> bool:
+        """Whether the receiver has accepted the token, and got from it what was sent."""
+
+    def token(self, key: KeyPair, message: bytes, outcome: Outcome) -> Token:
+        return Token(key, message, outcome[self.body])
+
+    def send(self, driver: Driver, key: KeyPair, message: bytes) -> tuple[Token, KeyPair]:
+        """Also returns the key as it is afterwards."""
+        outcome = driver.perform(self.sends, self.sender_keys(key) | {"message": message})
+        after = replace(key, secret=outcome.fields.get("secret_key", key.secret))
+        return self.token(key, message, outcome), after
+
+    def receive(self, driver: Driver, token: Token) -> Outcome:
+        return driver.perform(self.receives, self.receiver_inputs(token))
+
+    def accepts(self, driver: Driver, token: Token) -> bool:
+        return self.is_right(token, self.receive(driver, token))
+
+    def rejects(self, driver: Driver, token: Token) -> bool:
+        outcome = self.receive(driver, token)
+        return not (outcome.accepted if self.judges else self.is_right(token, outcome))
+
+    def with_changed_message(self, token: Token) -> Iterator[Token]:
+        return iter(())
+
+    def tokens(self, driver: Driver, key: KeyPair, messages: Iterator[bytes]) -> Iterator[Token]:
+        """One for each message. A key that gets used up is replaced."""
+        current = key
+        for message in messages:
+            if current != key and driver.case.scheme.one_time:
+                current = KeyPair.of(driver.perform("keygen", {"public_key": key.public}))
+            try:
+                token, current = self.send(driver, current, message)
+            except Refusal:
+                if current == key:
+                    raise
+                fresh = KeyPair.of(driver.perform("keygen", {"public_key": key.public}))
+                token, current = self.send(driver, fresh, message)
+            yield token
+
+
+class Signing(Exchange):
+    sends, receives, body = "sign", "verify", "signature"
+
+    def sender_keys(self, key: KeyPair) -> dict[str, bytes]:
+        return {"secret_key": key.secret}
+
+    def token(self, key: KeyPair, message: bytes, outcome: Outcome) -> Token:
+        signer = replace(key, public=outcome.fields.get("public_key", key.public))
+        beside = outcome.fields.get("message", message)
+        return Token(signer, message, outcome[self.body], beside, outcome.period)
+
+    def receiver_inputs(self, token: Token) -> dict[str, bytes]:
+        return {"public_key": token.key.public, "message": token.beside, "signature": token.body}
+
+    def is_right(self, token: Token, outcome: Outcome) -> bool:
+        recovered = outcome.fields.get("message", token.beside)
+        return outcome.accepted and recovered == token.message and outcome.period == token.period
+
+    def with_changed_message(self, token: Token) -> Iterator[Token]:
+        for beside in (flipped(token.beside, 0), flipped(token.beside, -1), token.beside + b"\0"):
+            yield replace(token, beside=beside)
+
+
+class SigningWithin(Signing):
+    """The signature holds its message, and the driver compares that with the given one."""
+
+    def with_changed_message(self, token: Token) -> Iterator[Token]:
+        """Changed in both places, or the driver's comparison would hide a faulty verifier."""
+        if token.message and token.body.count(token.message) == 1:
+            for changed in super().with_changed_message(token):
+                yield replace(changed, body=token.body.replace(token.message, changed.beside))
+        else:
+            yield from super().with_changed_message(token)
+
+
+class Encrypting(Exchange):
+    sends, receives, body = "encrypt", "decrypt", "ciphertext"
+
+    def sender_keys(self, key: KeyPair) -> dict[str, bytes]:
+        return {"public_key": key.public}
+
+    def receiver_inputs(self, token: Token) -> dict[str, bytes]:
+        return {"secret_key": token.key.secret, "ciphertext": token.body}
+
+    def is_right(self, token: Token, outcome: Outcome) -> bool:
+        if len(token.message) >= 16 and token.message in token.body:
+            raise CaseFailure("the ciphertext holds the message in the clear")
+        return outcome.accepted and outcome["message"] == token.message
+
+
+class Agreeing(Exchange):
+    sends, receives, body = "derive", "derive", "shared_secret"
+    judges = False
+
+    def sender_keys(self, key: KeyPair) -> dict[str, bytes]:
+        return {"secret_key": key.secret, "public_key": self.stranger.public}
+
+    def send(self, driver: Driver, key: KeyPair, message: bytes) -> tuple[Token, KeyPair]:
+        return self.token(key, message, driver.perform(self.sends, self.sender_keys(key))), key
+
+    def receiver_inputs(self, token: Token) -> dict[str, bytes]:
+        return {"secret_key": self.stranger.secret, "public_key": token.key.public}
+
+    def is_right(self, token: Token, outcome: Outcome) -> bool:
+        return outcome[self.body] == token.body
+
+
+def exchange_for(case: Case, stranger: KeyPair) -> Exchange:
+    kinds: dict[str, type[Signing | Encrypting | Agreeing]] = {
+        "signature": SigningWithin if case.scheme.holds_message else Signing,
+        "encryption": Encrypting,
+        "key-exchange": Agreeing,
+    }
+    return kinds[case.scheme.kind](stranger)

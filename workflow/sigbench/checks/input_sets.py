@@ -1,0 +1,176 @@
+"""For each operation: the inputs that one launch times it on, and how a result is audited."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+
+from ..config.cases import Case
+from ..config.messages import Messages
+from ..config.schemes import KEY_OPERATIONS, LINE
+from ..drivers.driver import Driver, Outcome
+from .exchanges import Token, exchange_for, flipped
+from .inputs import MOST_ITEMS, Material, items_per_set
+from .keys import KeyPair
+from .self_checks import check_key_works, judge_outputs, require
+
+MOST_PLANTED = 4
+MOST_LOAD_BYTES = 16 << 20
+
+
+def takes_messages(op: str) -> bool:
+    return op not in (*KEY_OPERATIONS, "update", "derive")
+
+
+class Workload(ABC):
+    # Whether a driver can take so little time that it cannot be told from none.
+    may_be_instant = False
+    gives_verdicts = False
+
+    def __init__(
+        self,
+        driver: Driver,
+        op: str,
+        material: Material,
+        messages: Messages,
+        launch: int,
+        lines: int | None = None,
+    ) -> None:
+        """`lines` asks for so many different messages."""
+        self.lines = lines
+        self.driver, self.op, self.material = driver, op, material
+        self.messages, self.launch = messages, launch
+        self.key, self.other = material.pair(launch)
+        self.exchange = exchange_for(driver.case, self.other)
+        self.shared: dict[str, bytes] = {}
+        self.items: list[dict[str, bytes]] = [{}]
+        # Invalid inputs, which follow the items in the set.
+        self.planted: list[dict[str, bytes]] = []
+        self.choose_inputs()
+        self.name = driver.load(op, self.shared, self.items + self.planted)
+
+    @abstractmethod
+    def choose_inputs(self) -> None: ...
+
+    @abstractmethod
+    def audit(self, item: int, outcome: Outcome) -> None:
+        """Raises CaseFailure unless the timed call did its work."""
+
+    def fresh_messages(self) -> list[dict[str, bytes]]:
+        first = self.launch * MOST_ITEMS
+        count = items_per_set(self.messages.size)
+        if self.lines:
+            count = min(self.lines, max(count, MOST_LOAD_BYTES // max(1, self.messages.size)))
+        return [{"message": self.messages[index]} for index in range(first, first + count)]
+
+
+class KeyGeneration(Workload):
+    def choose_inputs(self) -> None:
+        self.shared = {"public_key": self.key.public}
+        self.seen = {key.public for key in self.material.keys}
+
+    def audit(self, item: int, outcome: Outcome) -> None:
+        made = KeyPair.of(outcome)
+        require(made.public not in self.seen, "it is a key that was made before")
+        self.seen.add(made.public)
+        check_key_works(self.driver, made, self.key, b"audit")
+
+
+class KeyLoading(Workload):
+    may_be_instant = True
+
+    def choose_inputs(self) -> None:
+        self.field = f"{self.op.removeprefix('load_')}_key"
+        self.items = [
+            {self.field: key.secret if self.op == "load_secret" else key.public}
+            for key in (self.key, self.other)
+        ]
+
+    def audit(self, item: int, outcome: Outcome) -> None:
+        require(outcome[self.field] == self.items[item][self.field], "it is not the given key")
+
+
+class Sending(Workload):
+    def choose_inputs(self) -> None:
+        self.shared = self.exchange.sender_keys(self.key)
+        if takes_messages(self.op):
+            self.items = self.fresh_messages()
+
+    def audit(self, item: int, outcome: Outcome) -> None:
+        token = self.exchange.token(self.key, self.items[item].get("message", b""), outcome)
+        require(self.exchange.accepts(self.driver, token), f"the {self.exchange.body} is not valid")
+
+
+class Receiving(Workload):
+    gives_verdicts = True
+
+    def choose_inputs(self) -> None:
+        self.tokens = self.material.tokens_for(self.launch, self.messages)
+        invalid = [self._spoil(token, i) for i, token in enumerate(self.tokens[:MOST_PLANTED])]
+        inputs = [self.exchange.receiver_inputs(token) for token in self.tokens + invalid]
+        self.shared = {
+            name: value
+            for name, value in inputs[0].items()
+            if name.endswith("_key") and all(other[name] == value for other in inputs)
+        }
+        own = [{k: v for k, v in fields.items() if k not in self.shared} for fields in inputs]
+        self.items, self.planted = own[: len(self.tokens)], own[len(self.tokens) :]
+
+    def _spoil(self, token: Token, index: int) -> Token:
+        """In turn the message, which only a whole verification notices, and the body."""
+        changed_body = replace(token, body=flipped(token.body, len(token.body) // 2))
+        if index % 2 and self.driver.case.scheme.is_encoded:
+            return changed_body
+        return next(self.exchange.with_changed_message(token), changed_body)
+
+    def audit(self, item: int, outcome: Outcome) -> None:
+        require(self.exchange.is_right(self.tokens[item], outcome), "it is not what was sent")
+
+
+class Line(Workload):
+    gives_verdicts = True
+
+    def choose_inputs(self) -> None:
+        self.items = self.fresh_messages()
+        self.seen = {key.public for key in self.material.keys}
+
+    def audit(self, item: int, outcome: Outcome) -> None:
+        require(outcome["public_key"] not in self.seen, "its key was made before")
+        self.seen.add(outcome["public_key"])
+        token = self.exchange.token(self.key, self.items[item]["message"], outcome)
+        require(self.exchange.accepts(self.driver, token), "the signature is not valid")
+
+
+class Updating(Workload):
+    def choose_inputs(self) -> None:
+        self.shared = {"secret_key": self.key.secret}
+        self.seen = {self.key.secret}
+
+    def audit(self, item: int, outcome: Outcome) -> None:
+        updated = KeyPair(outcome["secret_key"], outcome.fields.get("public_key", self.key.public))
+        require(updated.secret not in self.seen, "the key has not changed")
+        self.seen.add(updated.secret)
+        check_key_works(self.driver, updated, self.other, b"audit")
+
+
+class OwnOperation(Workload):
+    def choose_inputs(self) -> None:
+        self.shared = {"secret_key": self.key.secret, "public_key": self.key.public}
+        self.items = self.fresh_messages()
+
+    def audit(self, item: int, outcome: Outcome) -> None:
+        valid = judge_outputs(self.driver, self.op, self.shared | self.items[item], outcome)
+        require(valid, "its outputs are not valid")
+
+
+def workload_class(case: Case, op: str) -> type[Workload]:
+    if case.scheme.operation(op).checked_by:
+        return OwnOperation
+    standard: dict[str, type[Workload]] = {
+        "keygen": KeyGeneration,
+        "load_secret": KeyLoading,
+        "load_public": KeyLoading,
+        "verify": Receiving,
+        "decrypt": Receiving,
+        "update": Updating,
+        LINE: Line,
+    }
+    return standard.get(op, Sending)

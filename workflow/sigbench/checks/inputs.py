@@ -1,0 +1,87 @@
+"""What checking hands to measuring: keys, signed messages, and a first idea of each cost."""
+
+import itertools
+import time
+from dataclasses import dataclass, field
+
+from ..config.messages import Messages
+from ..drivers.driver import Driver
+from ..errors import CaseFailure
+from ..files import Json
+from .exchanges import Token, exchange_for
+from .keys import KeyPair
+
+MOST_ITEMS = 32
+MOST_SET_BYTES = 1 << 17
+TOKEN_SECONDS_PER_KEY = 0.1
+
+
+def items_per_set(item_bytes: int) -> int:
+    """Many, unless sending them to each launch would take longer than timing them."""
+    return max(1, min(MOST_ITEMS, MOST_SET_BYTES // max(1, item_bytes)))
+
+
+def series_name(op: str, messages: Messages | None) -> str:
+    return op if messages is None else f"{op} {messages.size}"
+
+
+@dataclass
+class Material:
+    keys: list[KeyPair]
+    # Message size -> for each key -> tokens, without their messages, which are made again.
+    tokens: dict[str, list[list[Json]]] = field(default_factory=dict)
+    # Series name -> nanoseconds a call.
+    costs: dict[str, float] = field(default_factory=dict)
+
+    def pair(self, launch: int) -> tuple[KeyPair, KeyPair]:
+        """A launch's key, and another."""
+        return self.keys[launch % len(self.keys)], self.keys[(launch + 1) % len(self.keys)]
+
+    def make_tokens(self, driver: Driver, messages: Messages) -> None:
+        self.tokens[str(messages.size)] = [
+            self._tokens_of_key(driver, index, messages) for index in range(len(self.keys))
+        ]
+
+    def _tokens_of_key(self, driver: Driver, key_index: int, messages: Messages) -> list[Json]:
+        key, other = self.pair(key_index)
+        exchange = exchange_for(driver.case, other)
+        first = key_index * MOST_ITEMS
+        source = (messages[index] for index in itertools.count(first))
+        # Firmware gets one, so that its results do not depend on the machine's speed.
+        seconds = 0 if driver.case.implementation.is_firmware else TOKEN_SECONDS_PER_KEY
+        deadline = time.monotonic() + seconds
+        stored: list[Json] = []
+        for index, token in enumerate(exchange.tokens(driver, key, source), first):
+            if not exchange.accepts(driver, token):
+                raise CaseFailure(f"its own {exchange.body} of message {index} is not accepted")
+            entry: Json = {"message": index, "body": token.body.hex(), "period": token.period}
+            if token.key.public != key.public:
+                entry["public"] = token.key.public.hex()
+            if token.beside != token.message:
+                entry["beside"] = token.beside.hex()
+            stored.append(entry)
+            size = len(token.message) + len(token.body) + len(entry.get("public", "")) // 2
+            if len(stored) >= items_per_set(size) or time.monotonic() > deadline:
+                break
+        return stored
+
+    def tokens_for(self, launch: int, messages: Messages) -> list[Token]:
+        key, _ = self.pair(launch)
+        tokens = []
+        for entry in self.tokens[str(messages.size)][launch % len(self.keys)]:
+            message = messages[entry["message"]]
+            owner = KeyPair(b"", bytes.fromhex(entry["public"])) if "public" in entry else key
+            beside = bytes.fromhex(entry["beside"]) if "beside" in entry else message
+            tokens.append(
+                Token(owner, message, bytes.fromhex(entry["body"]), beside, entry["period"])
+            )
+        return tokens
+
+    def to_json(self) -> Json:
+        keys = [[key.secret.hex(), key.public.hex()] for key in self.keys]
+        return {"keys": keys, "tokens": self.tokens, "costs": self.costs}
+
+    @classmethod
+    def from_json(cls, stored: Json) -> "Material":
+        keys = [KeyPair(*map(bytes.fromhex, pair)) for pair in stored["keys"]]
+        return cls(keys, stored["tokens"], stored["costs"])

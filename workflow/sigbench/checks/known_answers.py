@@ -1,0 +1,103 @@
+"""Holds code on the NIST interface to its known answers: a response file, or PQClean's hash."""
+
+import hashlib
+import re
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
+from ..config.cases import Case
+from ..drivers.driver import Driver
+from ..errors import CaseFailure
+from ..files import file_digest
+from .self_checks import require
+
+FIELDS = {"pk": "public_key", "sk": "secret_key", "sm": "signature"}
+NEEDED = ("seed", "msg", *FIELDS)
+SEED_BYTES, FIRST_MESSAGE_BYTES = 48, 33
+# A slow scheme is held to as many entries as fit.
+MOST_SECONDS = 5
+
+
+def _answers_path(case: Case) -> Path | None:
+    submission = case.implementation.submission
+    name = submission and submission.answers_file
+    return case.implementation.root / name if name else None
+
+
+def answers_identity(case: Case) -> str | None:
+    if (path := _answers_path(case)) and path.is_file():
+        return file_digest(path)
+    submission = case.implementation.submission
+    return submission.known_answers if submission else None
+
+
+def check_known_answers(driver: Driver, expected: str) -> str:
+    path = _answers_path(driver.case)
+    return _against_file(driver, path) if path else _against_hash(driver, expected)
+
+
+def _entries(path: Path) -> Iterator[dict[str, bytes]]:
+    entry: dict[str, bytes] = {}
+    with path.open(encoding="utf-8-sig", errors="replace") as lines:
+        for number, line in enumerate(lines, 1):
+            if not (found := re.fullmatch(r"\s*(\w+)\s*=\s*(.*?)\s*", line)):
+                continue
+            if (name := found[1].lower()) == "count" and entry:
+                yield entry
+                entry = {}
+            try:
+                entry |= {name: bytes.fromhex(found[2])} if name in NEEDED else {}
+            except ValueError:
+                raise CaseFailure(f"{path.name}:{number}: {name} is not hexadecimal") from None
+    yield from [entry] * bool(entry)
+
+
+def _against_file(driver: Driver, path: Path) -> str:
+    require(path.is_file(), f"the file of known answers, {path.name}, is missing")
+    deadline, count = time.monotonic() + MOST_SECONDS, 0
+    for entry in _entries(path):
+        where = f"entry {count} of {path.name}"
+        for name in NEEDED:
+            require(bool(entry.get(name)), f"{where} has no {name}")
+        made = driver.perform("known_answer", {"seed": entry["seed"], "message": entry["msg"]})
+        for name, field in FIELDS.items():
+            require(made[field] == entry[name], f"{name} differs from that in {where}")
+        inputs = {"public_key": entry["pk"], "message": entry["msg"], "signature": entry["sm"]}
+        require(driver.perform("verify", inputs).accepted, f"sm of {where} does not open")
+        count += 1
+        if time.monotonic() > deadline:
+            break
+    require(count > 0, f"{path.name} has no known answers")
+    return f"{count} entries of {path.name}"
+
+
+def _first_request() -> tuple[bytes, bytes]:
+    """The seed and the message that NIST's generator begins with (CTR_DRBG of SP 800-90A)."""
+
+    def stream(state: bytes, size: int) -> bytes:
+        cipher = Cipher(algorithms.AES(state[:32]), modes.CTR(state[32:]))
+        return cipher.encryptor().update(bytes(16 + size))[16:]
+
+    state = bytes(x ^ i for i, x in enumerate(stream(bytes(SEED_BYTES), SEED_BYTES)))
+    drawn = stream(state, 2 * SEED_BYTES)
+    return drawn[:SEED_BYTES], stream(drawn[SEED_BYTES:], FIRST_MESSAGE_BYTES)
+
+
+def _against_hash(driver: Driver, expected: str) -> str:
+    seed, message = _first_request()
+    made = driver.perform("known_answer", {"seed": seed, "message": message})
+    entry = {
+        **{"count": 0, "seed": seed, "mlen": len(message), "msg": message},
+        **{"pk": made["public_key"], "sk": made["secret_key"]},
+        **{"smlen": len(made["signature"]), "sm": made["signature"]},
+    }
+    text = "".join(
+        f"{name} = {value.hex().upper() if isinstance(value, bytes) else value}\n"
+        for name, value in entry.items()
+    )
+    digest = hashlib.sha256(text.encode()).hexdigest()
+    require(digest == expected, f"the first known answer has the SHA-256 {digest}, not {expected}")
+    return "the first has the given SHA-256"

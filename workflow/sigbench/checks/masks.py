@@ -1,0 +1,36 @@
+"""Confirms that OpenSSL has the features that a profile's mask leaves: no more, and no fewer."""
+
+import re
+from dataclasses import replace
+
+from ..drivers.driver import Driver
+from ..drivers.pool import Fleet
+from .self_checks import require
+
+
+def _features(driver: Driver) -> list[int]:
+    said = re.match(
+        r"OPENSSL_ia32cap=([0-9a-fx:]+)", str(driver.description.get("openssl_features"))
+    )
+    require(bool(said), "its driver does not say which features OpenSSL uses")
+    return [int(field, 16) for field in (said[1] if said else "").split(":")]
+
+
+def confirm_mask(fleet: Fleet, masked: Driver) -> str:
+    with (
+        Fleet(fleet.settings, replace(fleet.hardware, environment={}), fleet.logs) as plain,
+        plain.driver(masked.case) as unmasked,
+    ):
+        before = _features(unmasked)
+    fields = (fleet.hardware.mask or "").split(":")
+    expected = [
+        has & ~int(field[1:], 16) if field[0] == "~" else int(field, 16)
+        for has, field in zip(before, fields, strict=False)
+    ]
+    found = _features(masked)
+    # The lowest word also holds flags of OpenSSL's own.
+    same = found[1:] == expected[1:] and found[0] >> 32 == expected[0] >> 32
+    listed, wanted = (":".join(map(hex, features)) for features in (found, expected))
+    require(same, f"OpenSSL has the features {listed}, where the mask should leave {wanted}")
+    removed = sum((has & ~left).bit_count() for has, left in zip(before, expected, strict=True))
+    return f"OpenSSL has the features {listed}, which are {removed} fewer"

@@ -1,0 +1,71 @@
+"""Agreement, both ways, with a second implementation."""
+
+from ..config.cases import Case
+from ..config.messages import Messages
+from ..drivers.driver import Driver
+from ..drivers.pool import Fleet
+from ..errors import CaseFailure
+from .exchanges import exchange_for
+from .keys import KeyPair, pooled_key
+from .self_checks import LONG_MESSAGE_BYTES, SelfChecks, check_agreement
+
+# Beyond this, the peer works with the case's keys and makes none of its own.
+SLOWEST_PEER_KEYGEN_NS = 0.3e9
+
+
+class UnusablePeer(Exception):
+    pass
+
+
+def check_against_peers(
+    fleet: Fleet, driver: Driver, peers: list[Case], keys: list[KeyPair], keygen_ns: float
+) -> tuple[str, str]:
+    """Returns a status and its detail.
+
+    A peer counts only if it passes its own checks. The scheme's defining implementation passes
+    if any peer agrees with it, so that a faulty newcomer fails alone.
+    """
+    disagreements, unusable = [], []
+    for peer in peers:
+        try:
+            check_with_peer(fleet, driver, peer, keys, own_key=keygen_ns < SLOWEST_PEER_KEYGEN_NS)
+        except UnusablePeer as reason:
+            unusable.append(f"{peer} fails by itself: {reason}")
+            continue
+        except CaseFailure as failure:
+            disagreements.append(f"disagrees with {peer}: {failure.cause}")
+            if driver.case.is_default:
+                continue
+            break
+        return "passed", f"agrees both ways with {peer}"
+    if disagreements:
+        raise CaseFailure(disagreements[0])
+    return "skipped", "; ".join(unusable) or "no other implementation shares its encoding"
+
+
+def check_with_peer(
+    fleet: Fleet, driver: Driver, peer: Case, keys: list[KeyPair], *, own_key: bool
+) -> None:
+    seed = fleet.settings.seed
+    messages = [Messages(size, seed)[1] for size in (32, LONG_MESSAGE_BYTES)]
+    trusted = False
+    try:
+        with fleet.driver(peer) as other:
+            peer_keys = keys[:2]
+            if own_key and peer.scheme.keygen_as_peer:
+                first, _ = pooled_key(other, seed, 0, None)
+                peer_keys = [first, pooled_key(other, seed, 1, first)[0]]
+                own_checks = SelfChecks(other, peer_keys, Messages(32, seed))
+                own_checks.round_trip()
+                own_checks.other_key()
+            trusted = True
+            for key, stranger in dict.fromkeys((tuple(keys[:2]), tuple(peer_keys))):
+                exchange = exchange_for(peer, stranger)
+                # Each side also reads the other's secret key.
+                check_agreement(driver, other, exchange, key, messages[:1])
+                check_agreement(other, driver, exchange, key, messages[:1])
+                messages.reverse()
+    except CaseFailure as failure:
+        if trusted:
+            raise
+        raise UnusablePeer(failure.cause) from None

@@ -1,0 +1,97 @@
+"""The checks of a protocol, with a second implementation as the other party."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..config.cases import Case
+from ..config.messages import Messages
+from ..config.schemes import PARTIES, SESSION, SESSIONS
+from ..drivers.driver import Driver
+from ..drivers.pool import Fleet
+from ..errors import CaseFailure
+from ..files import Json
+from .conversations import Conversation, Transcript, Turn
+from .keys import derive_seed
+from .self_checks import Check, require
+from .simulation import costs_of, session_observations
+from .sizes import observation
+
+# A pair of nodes takes seconds to simulate, and only the check of a certificate varies.
+KEYS_A_PAIR = 4
+
+
+class ProtocolChecks:
+    def __init__(
+        self, fleet: Fleet, driver: Driver, maker: Case, peers: list[Case], messages: Messages
+    ) -> None:
+        self.fleet, self.driver, self.maker = fleet, driver, maker
+        self.peers, self.messages = peers, messages
+        self.conversations: list[Conversation] = []
+        self.transcripts: list[Transcript] = []
+
+    def applicable(self) -> Iterator[tuple[str, Check]]:
+        yield "keygen", self.provision
+        yield "round_trip", self.agreement
+        yield (
+            "fresh",
+            lambda: self.conversations[0].check_freshness(self.transcripts[: len(SESSIONS)]),
+        )
+        yield "changed_message", lambda: self.conversations[0].check_tampering(self.transcripts[0])
+        yield "other_key", self.other_authority
+        yield "repeatable", self.repeatable
+
+    def _seed(self, *parts: object) -> bytes:
+        return derive_seed(self.fleet.settings.seed, *parts)
+
+    def provision(self) -> str:
+        """One pair more than is measured, to play the stranger."""
+        with self.fleet.driver(self.maker, self._seed("provision")) as maker:
+            for number in range(1 + max(1, self.fleet.settings.sampling.keys // KEYS_A_PAIR)):
+                made = maker.perform("provision", {})
+                keys = {party: made[party] for party in PARTIES}
+                drivers = dict.fromkeys(PARTIES, self.driver)
+                self.conversations.append(Conversation(drivers, keys, self.messages[number]))
+        keys_made = [key for one in self.conversations for key in one.keys.values()]
+        require(len(set(keys_made)) == len(keys_made), "provision made the same key twice")
+        return f"{len(keys_made)} nodes, all different"
+
+    def agreement(self) -> str:
+        self.driver.open(self._seed("sessions"))
+        self.transcripts = [t for one in self.conversations[:-1] for t in one.sessions()]
+        return f"both parties agree in {len(self.transcripts)} sessions"
+
+    def other_authority(self) -> str:
+        own, other = self.conversations[0], self.conversations[-1]
+        mixed = replace(own, keys={**own.keys, PARTIES[1]: other.keys[PARTIES[1]]})
+        require(not mixed.agreed(mixed.run(Turn(SESSIONS[0]))), "it agrees with a stranger")
+        return "no agreement with a node of another authority"
+
+    def repeatable(self) -> str:
+        turn, runs = self.transcripts[len(SESSIONS) - 1].steps[0][0], []
+        for _ in range(2):
+            self.driver.open(self._seed("again"))
+            runs.append(costs_of([found for _, found in self.conversations[0].run(turn).steps]))
+        require(runs[0] == runs[1], "the same seed gives other counts")
+        return "the same seed gives the same counts"
+
+    def with_peer(self) -> tuple[str, str]:
+        """Returns a status and its detail."""
+        if not self.peers:
+            return "skipped", "no other implementation shares its encoding"
+        with self.fleet.driver(self.peers[0], self._seed("peer")) as peer:
+            for drivers in ((self.driver, peer), (peer, self.driver)):
+                mixed = replace(
+                    self.conversations[0], drivers=dict(zip(PARTIES, drivers, strict=True))
+                )
+                try:
+                    mixed.sessions((SESSIONS[0], SESSIONS[-1]))
+                except CaseFailure as failure:
+                    raise CaseFailure(f"disagrees with {peer.case}: {failure.cause}") from None
+        return "passed", f"agrees both ways with {peer.case}"
+
+    def observations(self) -> Iterator[Json]:
+        carries = self.driver.case.scheme.result == "message"
+        yield from session_observations(self.transcripts, self.messages.size if carries else None)
+        for party in PARTIES:
+            sizes = [len(one.keys[party]) for one in self.conversations]
+            yield observation(SESSION, "bytes", "secret_key", sizes, None) | {"party": party}

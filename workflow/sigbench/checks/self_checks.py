@@ -1,0 +1,173 @@
+"""The untimed checks. Each raises CaseFailure, or returns what it tried."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from ..config.messages import Messages
+from ..config.schemes import UNRECOVERED_PART
+from ..drivers.driver import Driver, Outcome, Refusal
+from ..errors import CaseFailure
+from .exchanges import Exchange, Token, exchange_for, flipped
+from .keys import KeyPair
+
+# Longer than any recoverable part or hash block, so that a scheme must hash all of it.
+LONG_MESSAGE_BYTES = 5000
+
+Check = Callable[[], str]
+
+
+def require(holds: bool, cause: str) -> None:
+    if not holds:
+        raise CaseFailure(cause)
+
+
+def check_key_works(driver: Driver, key: KeyPair, other: KeyPair, message: bytes) -> Token:
+    exchange = exchange_for(driver.case, other)
+    token, _ = exchange.send(driver, key, message)
+    require(exchange.accepts(driver, token), f"its own {exchange.body} is not accepted")
+    return token
+
+
+def judge_outputs(driver: Driver, op: str, inputs: dict[str, bytes], outcome: Outcome) -> bool:
+    """For an operation that names its own checker."""
+    checker = driver.case.scheme.operation(op).checked_by or ""
+    return driver.perform(checker, inputs | outcome.fields).accepted
+
+
+class SelfChecks:
+    def __init__(self, driver: Driver, keys: list[KeyPair], messages: Messages) -> None:
+        self.driver, self.messages = driver, messages
+        self.key, self.other = keys[:2]
+        self.exchange = exchange_for(driver.case, self.other)
+        self.tokens: list[Token] = []
+        self.has_one_period = False
+
+    def applicable(self, operations: tuple[str, ...]) -> Iterator[tuple[str, Check]]:
+        """In order: the later ones use the tokens of the first."""
+        scheme = self.driver.case.scheme
+        yield "round_trip", self.round_trip
+        if scheme.kind == "signature":
+            yield "changed_message", self.changed_message
+        if not scheme.is_encoded:
+            yield "other_signature", self.other_body
+        elif self.exchange.judges:
+            yield f"changed_{self.exchange.body}", self.changed_body
+        yield "other_key", self.other_key
+        if scheme.is_encoded:
+            yield "key_loading", self.key_loading
+        if scheme.one_time:
+            yield "second_use", self.second_use
+        if scheme.message_recovery:
+            yield "recovery", self.recovery
+        if "update" in scheme.operations:
+            yield "update", self.update
+        for op in operations:
+            if scheme.operation(op).checked_by:
+                yield op, lambda op=op: self.own_operation(op)  # type: ignore[misc]
+
+    def round_trip(self) -> str:
+        messages = [self.messages[0], Messages(LONG_MESSAGE_BYTES, self.messages.seed)[0], b""]
+        self.tokens = [check_key_works(self.driver, self.key, self.other, m) for m in messages]
+        return f"messages of {', '.join(str(len(message)) for message in messages)} bytes"
+
+    def changed_message(self) -> str:
+        changed = [c for token in self.tokens for c in self.exchange.with_changed_message(token)]
+        for token in changed:
+            require(self.exchange.rejects(self.driver, token), "a changed message is accepted")
+        return f"{len(changed)} changes rejected"
+
+    def changed_body(self) -> str:
+        token, name = self.tokens[0], self.exchange.body
+        size = len(token.body)
+        bodies = {
+            "with its first byte changed": flipped(token.body, 0),
+            "with its middle byte changed": flipped(token.body, size // 2),
+            "with its last byte changed": flipped(token.body, -1),
+            "cut in half": token.body[: size // 2],
+            "of zeros": bytes(size),
+            "of no bytes": b"",
+        }
+        for change, body in bodies.items():
+            try:
+                rejected = self.exchange.rejects(self.driver, replace(token, body=body))
+            except Refusal as refusal:
+                raise CaseFailure(
+                    f"a {name} {change} must be invalid, but is an error: {refusal.reason}"
+                ) from None
+            require(rejected, f"a {name} {change} is accepted")
+        return f"{len(bodies)} changes rejected"
+
+    def other_body(self) -> str:
+        """An object has no bytes to change."""
+        token = self.tokens[0]
+        stranger, _ = self.exchange.send(self.driver, self.other, token.message)
+        for origin, other in (("message", self.tokens[1]), ("key", stranger)):
+            rejected = self.exchange.rejects(self.driver, replace(token, body=other.body))
+            require(rejected, f"the {self.exchange.body} of another {origin} is accepted")
+        return "those of another message and of another key are rejected"
+
+    def other_key(self) -> str:
+        token = replace(self.tokens[0], key=self.other)
+        name = self.exchange.body
+        require(self.exchange.rejects(self.driver, token), f"the {name} also fits another key")
+        return "rejected"
+
+    def key_loading(self) -> str:
+        reloaded = KeyPair(
+            self.driver.perform("load_secret", {"secret_key": self.key.secret})["secret_key"],
+            self.driver.perform("load_public", {"public_key": self.key.public})["public_key"],
+        )
+        require(reloaded == self.key, "a key that is loaded and saved again has changed")
+        return "both keys are saved as they were loaded"
+
+    def second_use(self) -> str:
+        _, used = self.exchange.send(self.driver, self.key, b"first")
+        try:
+            self.exchange.send(self.driver, used, b"second")
+        except Refusal:
+            return "refused"
+        raise CaseFailure("a one-time key signs twice")
+
+    def recovery(self) -> str:
+        for token in self.tokens:
+            inputs = {"public_key": self.key.public, "message": token.message}
+            part = self.driver.perform(UNRECOVERED_PART, inputs)["message"]
+            require(part == token.beside, f"{UNRECOVERED_PART} is not the part that sign gives")
+        return "the signature and the unrecovered part give back each message"
+
+    def update(self) -> str:
+        try:
+            secret = self.driver.perform("update", {"secret_key": self.key.secret})["secret_key"]
+        except Refusal as refusal:
+            if refusal.reason.startswith("the key is used up"):
+                self.has_one_period = True
+                return "its key has only one period, and says so"
+            raise
+        later = check_key_works(self.driver, replace(self.key, secret=secret), self.other, b"later")
+        before = self.tokens[0].period
+        require(
+            before is not None and later.period == before + 1,
+            f"update leads from period {before} to {later.period}",
+        )
+        return "the updated key signs for the next period"
+
+    def own_operation(self, op: str) -> str:
+        inputs = {"secret_key": self.key.secret, "public_key": self.key.public, "message": b"m"}
+        outcome = self.driver.perform(op, inputs)
+        require(bool(outcome.fields), f"{op} has no outputs to check")
+        require(judge_outputs(self.driver, op, inputs, outcome), f"what {op} made is not valid")
+        changed = {name: flipped(value, len(value) // 2) for name, value in outcome.fields.items()}
+        accepted = judge_outputs(self.driver, op, inputs, replace(outcome, fields=changed))
+        require(not accepted, f"a changed output of {op} is accepted")
+        return "its outputs are valid, and changed ones are not"
+
+
+def check_agreement(
+    sender: Driver, receiver: Driver, exchange: Exchange, key: KeyPair, messages: list[bytes]
+) -> None:
+    for message in messages:
+        token, _ = exchange.send(sender, key, message)
+        require(
+            exchange.accepts(receiver, token),
+            f"{receiver.case} does not accept a {exchange.body} of {sender.case}",
+        )

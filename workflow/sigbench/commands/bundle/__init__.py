@@ -1,0 +1,1 @@
+"""One archive for artifact evaluation: making it, and reproducing it."""

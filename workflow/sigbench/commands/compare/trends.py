@@ -1,0 +1,107 @@
+"""The nightly report: the last night, the steps of all nights, and their trends."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ...files import Json, slug
+from ...report import blocks
+from .changes import series_of
+from .writing import cells_of, subject_of, summary_of, written_change
+
+MOST_NIGHTS, MOST_NAMED = 90, 8
+METRICS = {"ns": "Time", "cycles": "Simulated cycles"}
+CAPTION = (
+    "Each line is one operation of one case, over the baseline of that night. Those that have "
+    "changed are in colour, with the commit of each step. A dashed line marks a new baseline."
+)
+
+
+def _short(commit: str) -> str:
+    return commit[:8]
+
+
+def _steps(nights: Sequence[Json]) -> Iterator[tuple[int, Json]]:
+    """Where a verdict is not that of the night before. A new baseline starts afresh."""
+    last: dict[object, str] = {}
+    for number, night in enumerate(nights):
+        if number and night["baseline"] != nights[number - 1]["baseline"]:
+            last.clear()
+        for change in night["changes"]:
+            if change["verdict"] != last.get(series_of(change), "same"):
+                yield number, change
+            last[series_of(change)] = change["verdict"]
+
+
+def _step_table(nights: Sequence[Json]) -> Json:
+    before = [nights[0]["baseline"], *(night["commit"] for night in nights)]
+    rows = [
+        [
+            nights[number]["time"][:10],
+            f"{_short(before[number])}..{_short(nights[number]['commit'])}",
+            *(change["verdict"], change["case"], subject_of(change), written_change(change)),
+        ]
+        for number, change in _steps(nights)
+    ]
+    header = ("Night", "Commits", "Now", "Case", "What", "Against the baseline")
+    return (
+        blocks.table(blocks.Table("Steps", header, rows[::-1], 5, "steps"))
+        if rows
+        else blocks.paragraph("No step yet.")
+    )
+
+
+def _trends(nights: Sequence[Json]) -> Iterator[Json]:
+    stepped = {(number, series_of(change)) for number, change in _steps(nights)}
+    by_study = defaultdict(list)
+    for number, night in enumerate(nights):
+        for change in night["changes"]:
+            if change.get("ratio") and change["metric"] in METRICS:
+                by_study[change["study"] or "cases"].append((number, night, change))
+    for study, found in by_study.items():
+        changed = [
+            series_of(c) for number, _, c in reversed(found) if (number, series_of(c)) in stepped
+        ]
+        named = list(dict.fromkeys(changed))[:MOST_NAMED]
+        points = [
+            {
+                **{
+                    "panel": study,
+                    "column": METRICS[change["metric"]],
+                    "x": number,
+                    "value": change["ratio"],
+                },
+                "x_label": f"{night['time'][5:10]}\n{_short(night['commit'])}",
+                "line": f"{change['case']}: {subject_of(change)}",
+                "named": series_of(change) in named,
+                "step": _short(night["commit"]) if (number, series_of(change)) in stepped else "",
+                "rebased": bool(number) and night["baseline"] != nights[number - 1]["baseline"],
+            }
+            for number, night, change in found
+        ]
+        yield blocks.figure(f"trends-{slug(study)}", "trends", study, CAPTION, points)
+
+
+def trend_page(nights: Sequence[Json]) -> Json:
+    last = nights[-1]
+    changed = [cells_of(change) for change in last["changes"] if change["verdict"] != "same"]
+    latest = [blocks.paragraph(summary_of(last["changes"]))]
+    if changed:
+        header = [name.capitalize() for name in changed[0]]
+        latest.append(
+            blocks.table(
+                blocks.Table(
+                    "Changes", header, [list(row.values()) for row in changed], 4, "changes"
+                )
+            )
+        )
+    return {
+        "title": "sigbench: nightly",
+        "subtitle": f"{last['time'][:10]} · {_short(last['commit'])} against "
+        f"{_short(last['baseline'])} · {last['machine'].get('cpu', 'simulated')}",
+        "sections": [
+            blocks.section("The last night", "last", latest),
+            blocks.section(
+                "Trends", "trends", [_step_table(nights), *_trends(nights[-MOST_NIGHTS:])]
+            ),
+        ],
+    }

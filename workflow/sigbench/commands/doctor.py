@@ -1,0 +1,122 @@
+"""sigbench doctor"""
+
+import hashlib
+import os
+import platform
+import shutil
+import statistics
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from ..builds.docker import obstacle
+from ..builds.environments import FOLDER, is_installed
+from ..builds.targets.avr_tools import ADVICE
+from ..errors import MachineError, SigbenchError
+from ..files import Json
+from ..paths import cache_folder
+from ..tables import FORMATS
+from ..timing.machine import EMULATED, alone, describe_machine
+from ..units import percent
+from .options import format_option
+
+COLUMNS = ("item", "status", "detail")
+WANTED_GIGABYTES = 8
+PROGRAMS = {
+    "git": "for sources in git, compare --revs and nightly; install git",
+    "pdflatex": "only for sample.tex; install Debian's texlive-science and texlive-publishers",
+    "sbatch": "only on a SLURM cluster",
+}
+WINDOWS, CALLS_A_WINDOW, HASHED_BYTES = 12, 300, 1 << 19
+STEADY_DRIFT = 0.03
+
+
+def _row(item: str, status: str, detail: str) -> Json:
+    return {"item": item, "status": status, "detail": detail}
+
+
+def _cache() -> Iterator[Json]:
+    try:
+        cache = cache_folder("envs").parent
+    except SigbenchError as error:
+        yield _row("cache", "fault", str(error))
+        return
+    free = shutil.disk_usage(cache).free / 1e9
+    advice = f"; all studies need {WANTED_GIGABYTES}, and SIGBENCH_CACHE moves it"
+    short = free < WANTED_GIGABYTES
+    yield _row(
+        "cache", "warning" if short else "ok", f"{cache}, {free:.0f} GB free{advice * short}"
+    )
+    names = sorted(path.stem for path in FOLDER.glob("*.yaml"))
+    if present := [name for name in names if is_installed(name)]:
+        yield _row("environments", "ok", ", ".join(present))
+    if absent := [name for name in names if name not in present]:
+        yield _row(
+            "environments", "missing", f"{', '.join(absent)}; each installs itself if needed"
+        )
+
+
+def _software() -> Iterator[Json]:
+    yield _row("Python", "ok", platform.python_version())
+    reason = obstacle()
+    detail = f"{reason}, so drivers run natively" if reason else "drivers run in containers"
+    yield _row("Docker", "missing" if reason else "ok", detail)
+    if shutil.which("avr-gcc") or shutil.which("apt-get"):
+        yield _row("AVR tools", "ok", "installed, or unpacked from Debian's packages if needed")
+    else:
+        yield _row("AVR tools", "missing", f"only for firmware; {ADVICE}")
+    for name, purpose in PROGRAMS.items():
+        path = shutil.which(name)
+        yield _row(name, "ok" if path else "missing", path or purpose)
+
+
+def _machine() -> Iterator[Json]:
+    machine = describe_machine(None)
+    virtual = ", virtual" * machine["virtual"]
+    yield _row("processor", "ok", f"{machine['cpu']}, {machine['cores']} cores{virtual}")
+    if machine["emulator"]:
+        yield _row("emulation", "warning", EMULATED.format(machine["emulator"]))
+    if machine["governor"] not in (None, "performance"):
+        advice = "`cpupower frequency-set -g performance` steadies it"
+        yield _row("governor", "warning", f"{machine['governor']}; {advice}")
+    turbo = Path("/sys/devices/system/cpu/intel_pstate/no_turbo")
+    if turbo.exists() and turbo.read_text().strip() == "0":
+        yield _row("turbo", "warning", f"on, so ticks are not cycles; 1 in {turbo} turns it off")
+    load = os.getloadavg()[0]
+    yield _row(
+        "load",
+        *(("ok", f"{load:.1f}") if load < 1 else ("warning", f"{load:.1f}; stop other work")),
+    )
+
+
+def _noise() -> Json:
+    data = bytes(HASHED_BYTES)
+
+    def call() -> int:
+        started = time.perf_counter_ns()
+        hashlib.blake2b(data)
+        return time.perf_counter_ns() - started
+
+    with alone(None):
+        windows = [[call() for _ in range(CALLS_A_WINDOW)] for _ in range(WINDOWS)]
+    medians = [statistics.median(window) for window in windows]
+    drift = max(medians) / min(medians) - 1
+    held_up = sum(ns > 1.5 * usual for w, usual in zip(windows, medians, strict=True) for ns in w)
+    detail = (
+        f"a fixed task drifted by {percent(drift)} in {sum(map(sum, windows)) / 1e9:.0f} s, and "
+        f"{percent(held_up / WINDOWS / CALLS_A_WINDOW)} of its calls were held up"
+    )
+    if drift < STEADY_DRIFT:
+        return _row("noise", "ok", detail)
+    return _row("noise", "warning", f"{detail}; trust ratios, not times")
+
+
+@click.command()
+@format_option
+def doctor(layout: str) -> int:
+    """Say what is present, what is missing and how to get it, and how noisy the machine is."""
+    rows = [*_software(), *_cache(), *_machine(), _noise()]
+    click.echo(FORMATS[layout](rows, COLUMNS), nl=False)
+    return MachineError.exit_status if any(row["status"] == "fault" for row in rows) else 0

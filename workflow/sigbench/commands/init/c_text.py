@@ -1,0 +1,77 @@
+"""What can be read off C and its Makefiles without running either."""
+
+import functools
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...errors import InputError
+
+MOST_FILES, MOST_BYTES = 100_000, 4 << 20
+COMPILED = (".c", ".S", ".s")
+_ARGUMENTS = r"\s*\(([^(){};]*)\)\s*"
+
+
+def files_below(folder: Path, depth: int = 12) -> list[Path]:
+    found: list[Path] = []
+    for home, folders, names in os.walk(folder):
+        deep = len(Path(home).relative_to(folder).parts) >= depth
+        folders[:] = [name for name in folders if not (deep or name.startswith("."))]
+        found += [Path(home, name) for name in names]
+        if len(found) > MOST_FILES:
+            raise InputError(
+                f"{folder} has over {MOST_FILES:,} files; name the scheme's own folder"
+            )
+    return sorted(path for path in found if path.is_file())
+
+
+@functools.cache
+def text_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES).decode("latin-1").replace("\r\n", "\n").replace("\\\n", " ")
+
+
+@functools.cache
+def code_of(path: Path) -> str:
+    return re.sub(r"/\*.*?\*/|//[^\n]*", " ", text_of(path), flags=re.DOTALL)
+
+
+def defines_function(path: Path, name: str) -> re.Match[str] | None:
+    """`name` is a pattern."""
+    return re.search(rf"\b{name}{_ARGUMENTS}{{", code_of(path))
+
+
+def parameter_count(path: Path, name: str) -> int | None:
+    """Of a function, or a macro like one, that the file declares."""
+    found = re.search(rf"(?:\bint\s+{name}\s*|#\s*define\s+{name})\(([^()]*)\)", code_of(path))
+    return found[1].count(",") + 1 if found else None
+
+
+def included(path: Path) -> list[str]:
+    return re.findall(r'(?m)^\s*[#.]\s*include\s*["<]([^">]+)[">]', code_of(path))
+
+
+def selectors(paths: list[Path]) -> Iterator[tuple[str, list[str]]]:
+    """Each macro that the code compares with several numbers, and leaves to be defined."""
+    code = "\n".join(map(code_of, paths))
+    tested: dict[str, dict[str, None]] = {}
+    for name, value in re.findall(
+        r"(?m)^\s*#\s*(?:el)?if\s*\(?\s*([A-Za-z]\w*)\s*==\s*(\d+)", code
+    ):
+        tested.setdefault(name, {})[value] = None
+    for name, values in tested.items():
+        is_open = re.search(rf"#\s*(ifndef\s+|if\s*!\s*defined\W+){name}\b", code)
+        if len(values) > 1 and (is_open or not re.search(rf"#\s*define\s+{name}\b", code)):
+            yield name, list(values)
+
+
+def make_text(folder: Path) -> str:
+    paths = [folder / name for name in ("Makefile", "makefile", "GNUmakefile", "CMakeLists.txt")]
+    return re.sub(r"(?m)#.*", "", "\n".join(text_of(path) for path in paths if path.is_file()))
+
+
+def usual_flags(makefile: str) -> list[str]:
+    """Those that every target gets."""
+    lines = re.findall(r"(?m)^\w*(?:CFLAGS|CPPFLAGS|DEFS|DEFINES)\s*[:+?]?=(.*)", makefile)
+    return [word for word in dict.fromkeys(" ".join(lines).split()) if "$" not in word]

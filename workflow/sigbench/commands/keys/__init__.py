@@ -1,0 +1,1 @@
+"""The commands that work with keys: keygen, sign, verify and update."""

@@ -1,0 +1,107 @@
+"""Drivers that work with a user's keys. They get no seed, so they draw from the system."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+import click
+
+from ...config.case_syntax import Value, WrittenCase, parse_case, parse_value
+from ...config.cases import Case, Catalogue
+from ...drivers.driver import Driver, Fields, Outcome, Refusal
+from ...errors import CaseFailure, InputError, MachineError
+from ..options import open_fleet, settings_with
+from .key_files import StoredKey
+
+# The protocol's way to say which case a key belongs to.
+_MISFIT = re.compile(r"the key has (\w+)=(\w+), but the case has")
+
+
+class KeyUser:
+    """Where the written case leaves a parameter open, each key decides it."""
+
+    def __init__(self, options: dict[str, object], exits: ExitStack) -> None:
+        settings = settings_with(**options)
+        self.catalogue = Catalogue.of(settings.project)
+        self.exits, self.fleet = exits, exits.enter_context(open_fleet(settings))
+        self.driver: Driver | None = None
+        self.warned: set[str] = set()
+
+    def case(self, written: str, op: str) -> Case:
+        case = self.catalogue.case(written)
+        case.require_operation(op)
+        if not case.scheme.is_encoded:
+            raise InputError(f"{case.scheme.name} has no encodings yet, and so no key files")
+        return case
+
+    def warn(self, case: Case) -> None:
+        for caution in (text for text in case.cautions if text not in self.warned):
+            self.warned.add(caution)
+            click.echo(f"warning: {caution}", err=True)
+
+    def perform(self, case: Case, op: str, inputs: Fields, subject: object) -> Outcome:
+        try:
+            return self._opened(case).perform(op, inputs)
+        except Refusal as refusal:
+            raise InputError(f"{subject}: {refusal.reason}") from None
+
+    def _opened(self, case: Case) -> Driver:
+        if self.driver is None or self.driver.case.implementation != case.implementation:
+            self.driver = self.exits.enter_context(self.fleet.driver(case))
+        elif self.driver.case != case:
+            self.driver.case = case
+            self.driver.open()
+        return self.driver
+
+    def case_of(self, written: str, key: StoredKey, half: str) -> Case:
+        given, case = parse_case(written), self.catalogue.case(written)
+        if key.owner:
+            return self._case_of_owner(given, case, key.owner, key.name)
+        if case.scheme.key_format != "der":
+            raise InputError(f"{key.name} is a key of a standard scheme, not of {given.scheme}")
+        while True:
+            try:
+                self.perform(case, f"load_{half}", {f"{half}_key": key.body}, key.name)
+            except InputError as error:
+                found = _MISFIT.search(str(error))
+                if not found or found[1] in given.parameters:
+                    raise
+                given = _with(given, {found[1]: parse_value(found[2])})
+                case = self._resolve(given, key.name)
+            else:
+                return case
+
+    def _case_of_owner(self, given: WrittenCase, case: Case, owner: WrittenCase, name: str) -> Case:
+        # A parameter that only one side knows may have been added since the key was made.
+        shared = {
+            key: value
+            for key, value in owner.parameters.items()
+            if key in case.scheme.parameters and not case.scheme.parameters[key].own
+        }
+        if owner.scheme == given.scheme:
+            found = self._resolve(_with(given, shared), name)
+            wanted = self._resolve(_with(replace(given, parameters=shared), given.parameters), name)
+            if found == wanted:
+                return found
+        raise InputError(f"{name} is a key of {replace(owner, implementation=None)}, not of {case}")
+
+    def _resolve(self, written: WrittenCase, name: str) -> Case:
+        try:
+            return self.catalogue.resolve(written)
+        except InputError as error:
+            raise InputError(f"{name} does not suit {written.scheme}: {error}") from None
+
+
+def _with(written: WrittenCase, parameters: Mapping[str, Value]) -> WrittenCase:
+    return replace(written, parameters={**written.parameters, **parameters})
+
+
+@contextmanager
+def key_user(options: dict[str, object]) -> Iterator[KeyUser]:
+    """Status 1 is kept for an invalid signature: a refusal is wrong input, a crash a fault."""
+    try:
+        with ExitStack() as exits:
+            yield KeyUser(options, exits)
+    except CaseFailure as failure:
+        raise MachineError(f"the driver failed: {failure}") from None

@@ -1,0 +1,56 @@
+"""What the commands share: their common options, and the fleet that those describe."""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..config.settings import Settings, read_settings
+from ..drivers.pool import Fleet
+from ..errors import unknown
+from ..paths import cache_root
+from ..tables import FORMATS
+from .completion import complete_case
+
+
+class OneOf(click.Choice[str]):
+    def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
+        return unknown("value", value, self.choices)
+
+
+format_option = click.option(
+    "--format", "layout", type=OneOf(list(FORMATS)), default="table", show_default=True
+)
+runtime_option = click.option(
+    "--runtime",
+    type=OneOf(["auto", "docker", "native"]),
+    help="Where drivers run.  [default: as configured, auto]",
+)
+timeout_option = click.option(
+    "--timeout", type=float, metavar="SECONDS", help="When a silent driver counts as hung."
+)
+case_argument = click.argument("written", metavar="CASE", shell_complete=complete_case)
+cases_argument = click.argument(
+    "written", nargs=-1, required=True, metavar="CASE...", shell_complete=complete_case
+)
+PATH = click.Path(path_type=Path, readable=False)
+
+
+def batch_options(command: Callable[..., Any]) -> Any:
+    every = "Every key in the key file, with every line of --in (or file, if it is a folder)."
+    paired = "A batch in which the first key goes with the first message, and so on."
+    command = click.option("--paired", is_flag=True, help=paired)(command)
+    return click.option("--batch", is_flag=True, help=every)(command)
+
+
+def settings_with(**options: object) -> Settings:
+    given = {key: value for key, value in options.items() if value is not None}
+    return read_settings(Path.cwd(), given, "the command line")
+
+
+def open_fleet(settings: Settings) -> Fleet:
+    logs = cache_root() / "logs" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}"
+    return Fleet(settings, settings.hardware[0], logs)

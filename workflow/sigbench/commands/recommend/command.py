@@ -1,0 +1,150 @@
+"""sigbench recommend"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ...analysis.candidates import Candidate, Question, ranked
+from ...analysis.run_costs import read_run
+from ...config.cases import Catalogue
+from ...config.workloads import read_usages
+from ...errors import InputError, unknown
+from ...paths import REFERENCE_RUN
+from ...store.run import StoredRun
+from ...tables import FORMATS, as_text
+from ...units import counted, duration, factor
+from ..keys.user_files import read_input
+from ..options import PATH, format_option
+from .cost_table import read_costs
+
+COLUMNS = ("case", "cost", "relative")
+LEAST_RATIO, MOST_RATIO = 1e-15, 1e15
+
+
+def _ratio(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not LEAST_RATIO <= value <= MOST_RATIO:
+        raise click.BadParameter(f"must be from {LEAST_RATIO:g} to {MOST_RATIO:g}, not {value:g}")
+    return value
+
+
+@click.command()
+@click.option("--verifies-per-signature", "verifies", type=float, callback=_ratio, metavar="X")
+@click.option("--signatures-per-key", "per_key", type=float, callback=_ratio, metavar="Y")
+@click.option(
+    "--signatures-per-update",
+    "per_update",
+    type=float,
+    callback=_ratio,
+    metavar="Z",
+    help="Rank by M3*.",
+)
+@click.option("--workload", metavar="NAME", help="Its numbers, where those are not given.")
+@click.option("--run", type=PATH, metavar="DIR", help="[default: the reference run]")
+@click.option("--hardware", metavar="PROFILE", help="Of the run.  [default: its first]")
+@click.option("--costs", type=PATH, metavar="CSV", help="Your own table, in place of a run.")
+@click.option("--security", type=click.IntRange(1), metavar="BITS", help="At least this level.")
+@click.option("--signature-bytes", type=click.IntRange(1), help="At most this size.")
+@click.option("--post-quantum", is_flag=True, help="Only post-quantum schemes.")
+@click.option("--forward-secure", is_flag=True, help="Only forward-secure schemes.")
+@click.option("--insecure", is_flag=True, help="Also schemes that are marked as broken or weak.")
+@format_option
+def recommend(
+    verifies: float | None,
+    per_key: float | None,
+    per_update: float | None,
+    workload: str | None,
+    run: Path | None,
+    hardware: str | None,
+    costs: Path | None,
+    layout: str,
+    **filters: Any,
+) -> None:
+    """Rank schemes by what one verification costs, with its share of signing and of keys.
+
+    As CSV or JSON, the cost is in milliseconds.
+    """
+    if workload:
+        usages = read_usages(Path.cwd())
+        if workload not in usages:
+            raise InputError(unknown("workload", workload, usages))
+        usage = usages[workload]
+        verifies = verifies or usage.verifies_per_signature
+        if filters["forward_secure"] and not per_key:
+            per_update = per_update or usage.signatures_per_update
+        per_key = per_key or usage.signatures_per_key
+    if not (verifies and (signatures := per_update or per_key)):
+        raise InputError(
+            "give --workload, or --verifies-per-signature with --signatures-per-key or "
+            "--signatures-per-update"
+        )
+    question = Question(verifies, signatures, starred=bool(per_update), **filters)
+    candidates, source = _candidates(run, hardware, costs)
+    question.require_known(candidates, source)
+    ranking = ranked(candidates, question)
+    if marked := sum(bool(one.marks) for one in candidates) * (not question.insecure):
+        click.echo(f"Left out, as marked insecure: {counted(marked, 'case')}", err=True)
+    if not ranking:
+        raise InputError(
+            f"none of the {counted(len(candidates), 'case')} of {source} meets those conditions"
+        )
+    if layout == "table":
+        click.echo(_for_people(ranking, question, source), nl=False)
+        return
+    for _, one in ranking:
+        if remarks := _remarks(one):
+            click.echo(f"{one.case}: {remarks}", err=True)
+    rows = [
+        {"case": one.case, "cost": ns / 1e6, "relative": ns / ranking[0][0]} for ns, one in ranking
+    ]
+    click.echo(FORMATS[layout](rows, COLUMNS), nl=False)
+
+
+def _candidates(
+    run: Path | None, hardware: str | None, costs: Path | None
+) -> tuple[list[Candidate], str]:
+    if costs:
+        if run or hardware:
+            raise InputError(
+                "--costs takes the place of a run, so give neither --run nor --hardware"
+            )
+        return read_costs(costs, read_input(costs), Catalogue.of(Path.cwd())), str(costs)
+    stored = StoredRun(run or REFERENCE_RUN)
+    candidates, profile, incomplete = read_run(stored, hardware)
+    if incomplete:
+        click.echo(
+            f"Left out, as not all of their work was timed: {counted(incomplete, 'case')}", err=True
+        )
+    if not run:
+        click.echo("These are the reference machine's costs; --run takes your own", err=True)
+    return candidates, f"{stored.name if run else 'the reference run'} ({profile})"
+
+
+def _remarks(one: Candidate) -> str:
+    kind = "" if one.kind in ("measured", "imported") else one.kind
+    return ", ".join(filter(None, (one.marks, kind)))
+
+
+def _for_people(ranking: list[tuple[float, Candidate]], question: Question, source: str) -> str:
+    rows = [
+        {
+            "cost": duration(ns),
+            "relative": factor(ns / ranking[0][0]),
+            "security": f"{one.security:.0f} bits" if one.security else "",
+            "note": _remarks(one),
+            "case": one.case,
+        }
+        for ns, one in ranking
+    ]
+    columns = [name for name in rows[0] if any(row[name] for row in rows)]
+    note = (
+        f"{question.metric}, from {source}. Verifications a signature: {question.verifies:,.10g}; "
+        f"signatures {'an update' if question.starred else 'a key'}: {question.signatures:,.10g}.\n"
+    )
+    if question.starred and not all(one.forward_secure for _, one in ranking):
+        note += "A scheme that is not forward-secure pays for a new key at each update.\n"
+    if ranking[0][1].kind != "imported":
+        note += (
+            "The machine drifts between experiments: confirm a close call with `sigbench bench`.\n"
+        )
+    return as_text(rows, columns) + note

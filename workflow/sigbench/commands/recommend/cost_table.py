@@ -1,0 +1,169 @@
+"""A user's own table of costs. It gives the right answer, or an error that names the cause."""
+
+import csv
+import io
+import re
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...analysis.candidates import Candidate
+from ...config.cases import Catalogue
+from ...config.messages import decode_text
+from ...config.spreadsheet_numbers import decimal_mark, number_and_unit
+from ...errors import InputError, unknown
+from ...files import Json
+from ...units import NANOSECONDS
+
+MOST_BYTES = 4 << 20
+COSTS = ("keygen", "sign", "verify", "per_period")
+NEEDED = ("case", *COSTS[:3])
+# A title is one of these, in any letter case, and then perhaps a unit.
+TITLES = {
+    "signature_bytes": r"signature (?:bytes|size(?: b| bytes)?)",
+    "security": r"security(?: level)?(?: bits)?",
+    "post_quantum": r"post ?quantum",
+    "per_period": r"keygen and update|per period|update",
+    "case": r"case|scheme|name|algorithm",
+    "keygen": r"key ?gen(?:eration)?",
+    "sign": r"sign(?:ing)?",
+    "verify": r"verif(?:y|ying|ication)",
+}
+SUMMARY_ROWS = ("total", "totals", "grand total", "sum", "average", "mean")
+RATES = ("/s", "per second", "ops/s", "op/s", "ops/sec")
+ANSWERS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False, "": None}
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    title: str
+    unit: str
+
+
+def _plain(text: str) -> str:
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return " ".join(
+        re.sub(r"[_()\[\],:-]|\b(?:in|time|cost)\b", " ", folded.replace("_", " ")).split()
+    )
+
+
+def _columns(cells: list[str]) -> list[tuple[str, Column]]:
+    found = []
+    for index, cell in enumerate(cells):
+        for name, pattern in TITLES.items():
+            if title := re.fullmatch(rf"(?:{pattern})(?: |(?=/)|$)(.*)", _plain(cell)):
+                found += [(name, Column(index, cell, title[1]))] * (name in COSTS or not title[1])
+                break
+    return found
+
+
+def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows = ((reader.line_num, [cell.strip() for cell in row]) for row in reader)
+    return [(line, row) for line, row in rows if any(row)]
+
+
+def _table(text: str, path: Path) -> tuple[str, list[str], list[tuple[int, list[str]]]]:
+    """Its delimiter, its header and its rows. Whatever stands above the header is a title."""
+    best: set[str] = set()
+    for delimiter in ",;\t|":
+        with suppress(csv.Error):
+            rows = _rows(text, delimiter)
+            for position, (_, cells) in enumerate(rows[:50]):
+                names = {name for name, _ in _columns(cells)} & set(NEEDED)
+                if len(names) == len(NEEDED):
+                    body = [row for row in rows[position + 1 :] if not row[1][0].startswith("#")]
+                    return delimiter, cells, body
+                best = max(best, names, key=len)
+    missing = ", ".join(name for name in NEEDED if name not in best)
+    raise InputError(
+        f"{path} has no column for {missing}; its header should be like "
+        "case,keygen_ms,sign_ms,verify_ms"
+    )
+
+
+def read_costs(path: Path, content: bytes, catalogue: Catalogue) -> list[Candidate]:
+    if len(content) > MOST_BYTES:
+        raise InputError(f"{path}: a table of costs may have {MOST_BYTES >> 20} MiB")
+    delimiter, header, rows = _table(decode_text(path, content, "save it as CSV in UTF-8"), path)
+    columns: dict[str, Column] = {}
+    for name, column in _columns(header):
+        if columns.setdefault(name, column) is not column:
+            raise InputError(
+                f"{path}: '{columns[name].title}' and '{column.title}' both give {name}"
+            )
+    width = len(header)
+    for line, cells in rows:
+        if len(cells) <= max(columns[name].index for name in NEEDED) or any(cells[width:]):
+            hint = "; with decimal commas, put ; between the cells" * (len(cells) > width)
+            raise InputError(f"{path}:{line}: {len(cells)} cells, but the header has {width}{hint}")
+        cells += [""] * (width - len(cells))
+    numeric = [
+        column.index for name, column in columns.items() if name not in ("case", "post_quantum")
+    ]
+    try:
+        mark = decimal_mark((cells[i] for _, cells in rows for i in numeric), delimiter)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    found: dict[str, Candidate] = {}
+    for line, cells in rows:
+        if _plain(cells[columns["case"].index]) in SUMMARY_ROWS:
+            continue
+        one = _candidate(cells, columns, mark, f"{path}:{line}")
+        if found.setdefault(one.case, one) is not one:
+            raise InputError(f"{path}:{line}: '{one.case}' has an earlier row too")
+    if not found:
+        raise InputError(f"{path} has no rows below its header")
+    return [_with_known_traits(one, catalogue) for one in found.values()]
+
+
+def _candidate(cells: list[str], columns: dict[str, Column], mark: str, place: str) -> Candidate:
+    values: Json = {}
+    for name, column in columns.items():
+        try:
+            if cells[column.index] or name in NEEDED:
+                values[name] = _value(name, cells[column.index], column, mark)
+        except InputError as error:
+            raise InputError(f"{place}: {column.title}: {error}") from None
+    return Candidate(
+        **values, label=values["case"], forward_secure="per_period" in values, kind="imported"
+    )
+
+
+def _value(name: str, cell: str, column: Column, mark: str) -> object:
+    if name == "case" and cell:
+        return " ".join(cell.split())
+    if name == "post_quantum":
+        if cell.casefold() not in ANSWERS:
+            raise InputError(unknown("answer", cell, ("yes", "no")))
+        return ANSWERS[cell.casefold()]
+    number, own_unit = number_and_unit(cell, mark)
+    if not 1e-15 < number < 1e18:
+        raise InputError(f"must be above 0 and below 1e18, not {cell[:40]}")
+    if name not in COSTS:
+        if _plain(own_unit) not in (
+            "",
+            *(("bit", "bits") if name == "security" else ("b", "bytes")),
+        ):
+            raise InputError(f"'{cell[:40]}' is not a plain number")
+        return number
+    unit = _plain(own_unit) or column.unit
+    if unit in RATES:
+        return 1e9 / number
+    if unit not in NANOSECONDS:
+        cause = f"'{unit[:40]}' is not a unit of time" if unit else "it has no unit"
+        raise InputError(
+            f"{cause}; title the column like sign_ms, with s, ms, us, ns or per_second"
+        )
+    return number * NANOSECONDS[unit]
+
+
+def _with_known_traits(one: Candidate, catalogue: Catalogue) -> Candidate:
+    """A row that names one of our cases keeps its warnings."""
+    try:
+        case = catalogue.case(one.case.casefold())
+    except InputError:
+        return one
+    return replace(one, marks=" ".join(case.marks), one_time=case.scheme.one_time)

@@ -1,0 +1,234 @@
+"""A published claim, as a ratio of measurements and the range in which it holds."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from ..errors import unknown
+from ..files import Json
+from ..store.measures import Measure
+from .cases import Case, Catalogue, marked
+from .documents import Place
+from .experiments import Experiment
+from .expressions import evaluate
+from .schemes import SIZE_TITLES
+from .workloads import Usage
+
+
+@dataclass(frozen=True)
+class Term:
+    case: Case
+    # An operation, or one of SIZE_TITLES.
+    op: str
+    message_bytes: int | None = None
+    lines: int | None = None
+
+
+@dataclass(frozen=True)
+class Variable:
+    experiment: str
+    case: Case
+    measure: Measure
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The cheapest, or dearest, of some cases over the cheapest of others, under a workload."""
+
+    # None for whichever point of a map has the largest ratio.
+    usage: Usage | None
+    metric: str
+    cases: tuple[Case, ...]
+    against: tuple[Case, ...]
+    dearest: bool
+
+
+@dataclass(frozen=True)
+class Claim:
+    name: str
+    text: str
+    source: str
+    # As the paper states it.
+    published: str
+    lowest: float
+    highest: float
+    experiment: str
+    # Each side is a sum of costs.
+    numerator: tuple[Term, ...]
+    denominator: tuple[Term, ...]
+    # In place of the operations' own.
+    statistic: str | None = None
+    # In place of the two sides.
+    formula: str | None = None
+    variables: Mapping[str, Variable] = field(default_factory=dict)
+    unit: str = "×"
+    choice: Choice | None = None
+
+    @property
+    def marked_text(self) -> str:
+        """With the marks of the cases that it measures."""
+        cases = [one.case for one in self.numerator + self.denominator]
+        cases += [one.case for one in self.variables.values()]
+        marks = dict.fromkeys(mark for case in cases for mark in case.marks)
+        return marked(self.text, tuple(mark for mark in marks if mark not in self.text))
+
+
+def read_claims(
+    entries: Json,
+    experiments: Mapping[str, Experiment],
+    catalogue: Catalogue,
+    usages: Mapping[str, Usage],
+    place: Place,
+) -> Iterator[Claim]:
+    for name, entry in entries.items():
+        here = place / name
+        experiment = _experiment(entry, experiments, here)
+        numerator, denominator = (
+            tuple(
+                term
+                for index, listed in enumerate(entry.get(side, ()))
+                for term in _read_terms(listed, experiment, catalogue, here / side / index)
+            )
+            for side in ("numerator", "denominator")
+        )
+        if len({term.op in SIZE_TITLES for term in numerator + denominator}) > 1:
+            raise here.error("compares either times or sizes, not both")
+        if entry.get("statistic") == "sd" and len(numerator + denominator) > 2:
+            raise (here / "statistic").error("deviations do not add up; give one term a side")
+        lowest, highest = _accepted_range(entry, here)
+        published = entry["published"]
+        yield Claim(
+            name=name,
+            text=entry["text"],
+            source=entry["source"],
+            published=published
+            if isinstance(published, str)
+            else f"{published:.10f}".rstrip("0").rstrip("."),
+            lowest=lowest,
+            highest=highest,
+            experiment=experiment.name,
+            numerator=numerator,
+            denominator=denominator,
+            statistic=entry.get("statistic"),
+            formula=entry.get("formula"),
+            variables=_read_variables(entry, experiments, catalogue, here),
+            unit=entry.get("unit", "×"),
+            choice=entry.get("choice")
+            and _read_choice(entry["choice"], experiment, usages, here / "choice"),
+        )
+
+
+def _read_choice(
+    entry: Json, experiment: Experiment, usages: Mapping[str, Usage], place: Place
+) -> Choice:
+    """Modelled cases take no part."""
+
+    def picked(key: str) -> tuple[Case, ...]:
+        with (place / key).blamed():
+            cases = tuple(case for case in experiment.cases if evaluate(entry[key], case.names))
+        if not cases:
+            raise (place / key).error(f"is true of no case of {experiment.name}")
+        return cases
+
+    if experiment.method != "lifetimes":
+        raise place.error("needs an experiment with method: lifetimes")
+    if "workload" in entry and entry["workload"] not in usages:
+        raise (place / "workload").error(unknown("workload", entry["workload"], usages))
+    if ("dearest" in entry) == ("cheapest" in entry):
+        raise place.error("give either 'cheapest' or 'dearest'")
+    dearest = "dearest" in entry
+    cases, against = picked("dearest" if dearest else "cheapest"), picked("against")
+    rivals = tuple(case for case in against if dearest or case not in cases)
+    if not rivals:
+        raise (place / "against").error("is true of no other case")
+    return Choice(usages.get(entry.get("workload", "")), entry["metric"], cases, rivals, dearest)
+
+
+def read_orderings(
+    entries: Json, experiments: Mapping[str, Experiment], catalogue: Catalogue, place: Place
+) -> Iterator[Claim]:
+    """One claim for each two cases in neighbouring ranks: the later costs more."""
+    for name, entry in entries.items():
+        experiment = _experiment(entry, experiments, place / name)
+        ranks = [
+            [
+                (str(rating), term)
+                for case in cases
+                for term in _read_terms(
+                    {"case": case, "op": entry["op"]}, experiment, catalogue, place / name
+                )
+            ]
+            for rating, cases in entry["cheapest_first"].items()
+        ]
+        pairs = (
+            p for lower, upper in itertools.pairwise(ranks) for p in itertools.product(lower, upper)
+        )
+        for number, ((cheap_rating, cheap), (dear_rating, dear)) in enumerate(pairs, 1):
+            subject = SIZE_TITLES.get(cheap.op) or cheap.case.scheme.operation(cheap.op).title
+            verb = "is larger" if cheap.op in SIZE_TITLES else "is slower"
+            yield Claim(
+                name=f"{name}-{number}",
+                text=f"{subject} {verb} with {dear.case.label} than with {cheap.case.label}",
+                source=entry["source"],
+                published=f"{dear_rating} against {cheap_rating}",
+                lowest=1,
+                highest=math.inf,
+                experiment=experiment.name,
+                numerator=(dear,),
+                denominator=(cheap,),
+            )
+
+
+def _read_variables(
+    entry: Json, experiments: Mapping[str, Experiment], catalogue: Catalogue, place: Place
+) -> dict[str, Variable]:
+    variables = {}
+    for name, given in entry.get("variables", {}).items():
+        term: Json = {"case": given} if isinstance(given, str) else given
+        term = {"experiment": entry["experiment"], **entry.get("measure", {}), **term}
+        experiment = _experiment(term, experiments, place / "variables" / name)
+        with (place / "variables" / name).blamed():
+            variables[name] = Variable(
+                experiment.name, experiment.member(term["case"], catalogue), Measure.of(term)
+            )
+    if "formula" in entry:
+        with (place / "formula").blamed():
+            evaluate(entry["formula"], {name: 2.0 + i**0.5 for i, name in enumerate(variables)})
+    return variables
+
+
+def _experiment(entry: Json, experiments: Mapping[str, Experiment], place: Place) -> Experiment:
+    if entry["experiment"] not in experiments:
+        raise (place / "experiment").error(unknown("experiment", entry["experiment"], experiments))
+    return experiments[entry["experiment"]]
+
+
+def _accepted_range(entry: Json, place: Place) -> tuple[float, float]:
+    if ("tolerance" in entry) == ("at_least" in entry or "at_most" in entry):
+        raise place.error("give either 'tolerance', or 'at_least' and/or 'at_most'")
+    if "tolerance" in entry:
+        if isinstance(entry["published"], str):
+            raise (place / "published").error("must be a number, since there is a tolerance")
+        factor = 1 + entry["tolerance"]
+        return entry["published"] / factor, entry["published"] * factor
+    lowest, highest = entry.get("at_least", 0), entry.get("at_most", math.inf)
+    if lowest > highest:
+        raise (place / "at_least").error("is above 'at_most'")
+    return lowest, highest
+
+
+def _read_terms(
+    entry: Json, experiment: Experiment, catalogue: Catalogue, place: Place
+) -> Iterator[Term]:
+    with (place / "case").blamed():
+        case = experiment.member(entry["case"], catalogue)
+    sizes = [messages.size for messages in experiment.messages]
+    for key, choices in (("message_bytes", sizes), ("lines", list(experiment.lines))):
+        if key in entry and entry[key] not in choices:
+            raise (place / key).error(unknown(key, entry[key], choices))
+    known = (*experiment.cases.get(case, ()), *SIZE_TITLES)
+    for op in [entry["op"]] if isinstance(entry["op"], str) else entry["op"]:
+        if op not in known:
+            raise (place / "op").error(unknown("timed operation", op, known))
+        yield Term(case, op, entry.get("message_bytes"), entry.get("lines"))

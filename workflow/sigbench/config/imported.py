@@ -1,0 +1,101 @@
+"""Figures that were measured elsewhere: one a row, each with its source."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import InputError, explain, unknown
+from ..files import Json
+from ..paths import shown
+from ..units import NANOSECONDS
+from .messages import decode_text
+from .spreadsheet_numbers import decimal_mark, number_and_unit
+
+MOST_BYTES = 1 << 20
+NEEDED = ("name", "what", "value", "unit", "source")
+OPERATION_OF_SIZE = {"signature": "sign", "public_key": "keygen", "secret_key": "keygen"}
+SIZE_UNITS = {"b": 1, "byte": 1, "bytes": 1, "kb": 1000, "kib": 1024, "mb": 10**6, "mib": 1 << 20}
+CYCLE_UNITS = {"cycles": 1, "kcycles": 1e3, "mcycles": 1e6}
+
+
+def _folded(text: str) -> str:
+    return "_".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def _rows(path: Path, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise InputError(f"{shown(path)} may have {MOST_BYTES >> 20} MiB")
+        text = decode_text(path, path.read_bytes(), "save it as CSV in UTF-8")
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        for row in reader:
+            if any(cells := [" ".join(cell.split()) for cell in row]):
+                yield reader.line_num, cells
+    except OSError as error:
+        raise InputError(f"cannot read {explain(error)}") from None
+    except csv.Error as error:
+        raise InputError(f"{shown(path)} is not valid CSV: {error}") from None
+
+
+def _records(path: Path) -> tuple[str, list[tuple[int, dict[str, str]]]]:
+    """Its delimiter, and its rows with their lines. Whatever stands above the header is a title."""
+    for delimiter in ",;\t":
+        rows = _rows(path, delimiter)
+        headers = ([_folded(cell) for cell in cells] for _, cells in rows)
+        header = next((one for one in headers if all(one.count(name) == 1 for name in NEEDED)), [])
+        records = []
+        for line, cells in rows:
+            if any(cells[len(header) :]):
+                raise InputError(
+                    f"{shown(path)}:{line}: {len(cells)} cells, but the header has {len(header)}"
+                )
+            records.append((line, dict(zip(header, cells, strict=False))))
+        if records:
+            return delimiter, records
+    raise InputError(f"{shown(path)} needs rows below a header with {', '.join(NEEDED)}, once each")
+
+
+def read_imported(path: Path, operations: list[str]) -> tuple[Json, ...]:
+    """As rows of summary.csv."""
+    delimiter, records = _records(path)
+    rows: dict[tuple[str, ...], Json] = {}
+    place = shown(path)
+    try:
+        mark = decimal_mark((record.get("value", "") for _, record in records), delimiter)
+        for line, record in records:
+            place = f"{shown(path)}:{line}"
+            row = _row(record, mark, operations)
+            if (
+                rows.setdefault(tuple(row[k] for k in ("case", "op", "metric", "quantity")), row)
+                is not row
+            ):
+                raise InputError(f"an earlier row has {record['what']} of '{row['case']}' too")
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+    return tuple(rows.values())
+
+
+def _row(record: dict[str, str], mark: str, operations: list[str]) -> Json:
+    for name in (name for name in NEEDED if not record.get(name)):
+        raise InputError(f"its {name} is empty")
+    what, unit = _folded(record["what"]), _folded(record["unit"])
+    if what not in (known := [*operations, *OPERATION_OF_SIZE]):
+        raise InputError(unknown("operation or size", what, known))
+    is_size = what in OPERATION_OF_SIZE
+    scales = SIZE_UNITS if is_size else NANOSECONDS | CYCLE_UNITS
+    if unit not in scales:
+        usual = "B, kB or KiB" if is_size else "ns, us, ms, s, cycles, kcycles or Mcycles"
+        raise InputError(f"the unit of {what} must be {usual}, not '{record['unit']}'")
+    number, rest = number_and_unit(record["value"], mark)
+    if rest or not 1e-15 < number < 1e18:
+        raise InputError(f"the value must be a plain number above 0, not '{record['value'][:40]}'")
+    return {
+        **{"case": record["name"], "op": OPERATION_OF_SIZE.get(what, what)},
+        "metric": "bytes" if is_size else "cycles" if unit in CYCLE_UNITS else "ns",
+        "quantity": what if is_size else "",
+        **dict.fromkeys(("mean", "median"), number * scales[unit]),
+        **{"statistic": "given", "kind": "imported"},
+        **{"machine": record.get("machine", ""), "note": record["source"]},
+    }

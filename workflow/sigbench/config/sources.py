@@ -1,0 +1,71 @@
+"""Code that lies outside an implementation's folder: at a path, or in a git repository."""
+
+import functools
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import InputError
+from ..files import Json, visible_files
+from ..git import GitError, checked_out, commit_of, git, mirror_of
+
+MOST_FILES = 20_000
+OF_A_PROJECT = ("results", "config", "impls", ".venv", ".snakemake", "artifact.tar.gz")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path | None = None
+    url: str | None = None
+    revision: str = "HEAD"
+
+    @classmethod
+    def of(cls, given: str | Json, beside: Path) -> "Source":
+        if isinstance(given, str):
+            return cls(path=(beside / Path(given).expanduser()).resolve())
+        local = beside / given["git"]
+        return cls(
+            url=str(local.resolve()) if local.exists() else given["git"],
+            revision=str(given["revision"]),
+        )
+
+    @functools.cached_property
+    def folder(self) -> Path:
+        if self.url:
+            mirror = mirror_of(self.url, wanted=self.revision)
+            return checked_out(mirror, commit_of(mirror, self.revision))
+        if not (self.path and self.path.is_dir()):
+            raise InputError(f"the source {self.path} is not a folder")
+        return self.path
+
+    def files(self, within: tuple[str, ...], project: Path) -> list[Path]:
+        """In those folders of it, without what git ignores, or a project that lies inside."""
+        ours = (
+            [project]
+            if self.folder in project.parents
+            else [*(project / name for name in OF_A_PROJECT), *project.glob("reproduction-*")]
+        )
+        found = [
+            path
+            for name in within or (".",)
+            for path in _unignored_files(self.folder / name)
+            if not any(
+                path.is_relative_to(one) and not self.folder.is_relative_to(one) for one in ours
+            )
+        ]
+        if len(found) > MOST_FILES:
+            raise InputError(
+                f"the source {self.folder} has over {MOST_FILES:,} files; name the folders that it "
+                "needs in `only`"
+            )
+        return found
+
+
+def _unignored_files(root: Path) -> Iterator[Path]:
+    try:
+        listed = git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    except GitError:
+        listed = ""
+    # git lists a submodule, or a link to a folder, as one entry.
+    for path in [root / name for name in listed.split("\0") if name] or [root]:
+        yield from visible_files(path) if path.is_dir() else [path] * path.is_file()

@@ -1,0 +1,211 @@
+"""A study: its experiments, then the claims and figures that rest on them."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ..errors import InputError, unknown
+from ..files import Json
+from ..paths import layers, shown
+from .cases import Case, Catalogue
+from .claims import Claim, read_claims, read_orderings
+from .documents import Place, read_document
+from .energy import EnergyModel
+from .experiments import Experiment, in_preset, read_experiment
+from .expressions import evaluate, fill
+from .imported import read_imported
+from .macros import Macro, read_macros
+from .messages import Messages
+from .settings import PRESETS, Settings
+from .workloads import read_usages
+
+# A study's name is also a Snakemake target.
+RULE_NAMES = (
+    *("reproduce-all", "environment", "build", "image"),
+    *("check", "measure", "record", "analyse", "report", "verdict"),
+)
+METHODS_OF_FIGURE = {kind: [kind] for kind in ("loads", "processes", "throughput")}
+METHODS_OF_FIGURE |= {kind: ["simulated"] for kind in ("energy", "battery")}
+METHODS_OF_FIGURE |= {kind: ["lifetimes"] for kind in ("metrics", "map")}
+METHODS_OF_FIGURE |= {"success": ["demonstrations"]}
+FOR_ANY_METHOD = ("values", "table", "gains", "custom")
+
+
+@dataclass(frozen=True)
+class Study:
+    name: str
+    path: Path
+    title: str
+    description: str
+    # Only those that the preset runs, with only the cases that it runs.
+    experiments: tuple[Experiment, ...]
+    claims: tuple[Claim, ...]
+    figures: tuple[Json, ...]
+    # Of every experiment, also those that the preset leaves out.
+    methods: Mapping[str, str]
+    energy: Mapping[str, EnergyModel]
+    cases: tuple[Case, ...]
+    macros: tuple[Macro, ...]
+    # The project's other files that it names: imported tables, and R.
+    files: tuple[str, ...]
+
+
+def read_studies(
+    settings: Settings, catalogue: Catalogue, messages: Messages, only: tuple[str, ...] = ()
+) -> dict[str, Study]:
+    paths = {
+        path.stem: path
+        for folder in layers(settings.project, "config/studies")
+        for path in sorted(folder.iterdir())
+        if path.suffix in (".yaml", ".yml") and not path.name.startswith(".")
+    }
+    for key in ("studies", "on_every_profile"):
+        for name in (name for name in getattr(settings, key) if name not in paths):
+            raise settings.places[key].error(unknown("study", name, paths))
+    return {
+        name: _read_study(path, settings, catalogue, messages)
+        for name, path in paths.items()
+        if name in only or not only
+    }
+
+
+def _read_study(path: Path, settings: Settings, catalogue: Catalogue, messages: Messages) -> Study:
+    if path.stem in RULE_NAMES or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", path.stem):
+        raise InputError(
+            f"{shown(path)}: a study's name has only letters, digits, - and _, and is none of "
+            f"{', '.join(RULE_NAMES)}"
+        )
+    document, place = read_document(path, "study"), Place(path)
+    whole, selected, files = {}, [], []
+    for name, entry in document["experiments"].items():
+        here = place / "experiments" / name
+        whole[name] = read_experiment(name, entry, here, PRESETS[-1], catalogue, messages)
+        imported: tuple[Json, ...] = ()
+        if "imported" in entry:
+            files.append(entry["imported"])
+            with (here / "imported").blamed():
+                imported = read_imported(settings.project / files[-1], whole[name].operations)
+        if in_preset(settings.preset, entry):
+            experiment = read_experiment(name, entry, here, settings.preset, catalogue, messages)
+            selected += [replace(experiment, imported=imported)] if experiment.cases else []
+    for name, figure in document.get("figures", {}).items():
+        if "model" in figure and figure["model"] not in (models := document.get("energy", {})):
+            raise (place / "figures" / name / "model").error(
+                unknown("model", figure["model"], models)
+            )
+        if "script" in figure:
+            files.append(figure["script"])
+            if not (settings.project / files[-1]).is_file():
+                raise (place / "figures" / name / "script").error(f"there is no file {files[-1]}")
+    return Study(
+        macros=tuple(read_macros(document.get("macros", {}), whole, catalogue, place / "macros")),
+        files=tuple(files),
+        cases=tuple(case for experiment in whole.values() for case in experiment.members),
+        name=path.stem,
+        path=path,
+        title=document["title"],
+        description=document.get("description", ""),
+        experiments=tuple(replace(e, seconds=e.seconds * settings.effort) for e in selected),
+        claims=(
+            *read_claims(
+                document.get("claims", {}),
+                whole,
+                catalogue,
+                read_usages(settings.project),
+                place / "claims",
+            ),
+            *read_orderings(document.get("orderings", {}), whole, catalogue, place / "orderings"),
+        ),
+        methods={name: experiment.method for name, experiment in whole.items()},
+        energy={name: EnergyModel(**model) for name, model in document.get("energy", {}).items()},
+        figures=tuple(
+            {"name": name} | _read_figure(figure, whole, catalogue, place / "figures" / name)
+            for name, figure in document.get("figures", {}).items()
+        ),
+    )
+
+
+def _read_figure(
+    figure: Json, experiments: Mapping[str, Experiment], catalogue: Catalogue, place: Place
+) -> Json:
+    """With its experiments listed, and the cases of its groups in canonical form."""
+    methods = METHODS_OF_FIGURE.get(figure["kind"], ["interleaved", "lifetimes"])
+    fitting = {
+        name: one
+        for name, one in experiments.items()
+        if one.method in methods or figure["kind"] in FOR_ANY_METHOD
+    }
+    names = figure.get("experiments", list(fitting))
+    for name in names:
+        if name not in fitting:
+            raise (place / "experiments").error(unknown(f"{methods[0]} experiment", name, fitting))
+    timed = dict.fromkeys(op for name in names for op in fitting[name].operations)
+    for op in figure.get("operations", ()):
+        if op not in timed:
+            raise (place / "operations").error(unknown("operation", op, timed))
+    members = [case for name in names for case in fitting[name].members]
+    with (place / "where").blamed():
+        members = [case for case in members if evaluate(figure.get("where", "True"), case.names)]
+    groups: dict[str, list[str]] = {}
+    for title, listed in figure.get("groups", {}).items():
+        with (place / "groups" / title).blamed():
+            groups[str(title)] = [case.name for case in _group(listed, members, catalogue)]
+    with (place / "panel").blamed():
+        for case in members if "panel" in figure else ():
+            groups.setdefault(fill(figure["panel"], case.words), []).append(case.name)
+    with (place / "label").blamed():
+        labels = {c.name: c.labelled(figure["label"]) for c in members if "label" in figure}
+    for case in members if "across" in figure else ():
+        if type(case.names.get(figure["across"])) not in (int, float):
+            raise (place / "across").error(f"{case} has no number '{figure['across']}'")
+    for case in members if "expected" in figure else ():
+        with (place / "expected").blamed():
+            evaluate(figure["expected"], {**case.names, "seen": 1})
+    if "across" in figure:
+        labels = _line_labels(members, figure["label"], figure["across"])
+    if "rows" in figure:
+        figure = figure | {
+            "rows": _read_pairs(figure["rows"], fitting[names[0]], catalogue, place / "rows")
+        }
+    shown = [case.name for case in members]
+    return figure | {"experiments": names, "groups": groups, "labels": labels, "cases": shown}
+
+
+def _read_pairs(rows: Json, experiment: Experiment, catalogue: Catalogue, place: Place) -> Json:
+    """The rows of a table of gains, with the two cases of each cell in canonical form."""
+    pairs: Json = {}
+    for title, row in rows.items():
+        with (place / title).blamed():
+            pairs[title] = {
+                key: cell
+                if key == "measure"
+                else [experiment.member(c, catalogue).name for c in cell]
+                for key, cell in row.items()
+            }
+    return pairs
+
+
+def _line_labels(members: list[Case], template: str, across: str) -> dict[str, str]:
+    """The cases on one line share a label, which says where on it they are marked."""
+    lines: dict[str, list[Case]] = {}
+    for case in members:
+        lines.setdefault(fill(template, case.words), []).append(case)
+    labels: dict[str, str] = {}
+    for label, cases in lines.items():
+        marks = ", ".join(dict.fromkeys(mark for case in cases for mark in case.marks))
+        places = [str(case.names[across]) for case in cases if case.marks]
+        marks += f" at {', '.join(places)}" if 0 < len(places) < len(cases) else ""
+        labels |= {case.name: f"{label} [{marks}]" if marks else label for case in cases}
+    return labels
+
+
+def _group(listed: list[str] | str, members: list[Case], catalogue: Catalogue) -> list[Case]:
+    """Those that are listed, or those of which a formula is true."""
+    if isinstance(listed, str):
+        return [case for case in members if evaluate(listed, case.names)]
+    cases = [catalogue.case(written) for written in listed]
+    for case in cases:
+        if case not in members:
+            raise InputError(unknown("case of this figure's experiments", case, members))
+    return cases

@@ -1,0 +1,219 @@
+"""One running driver. Every reply is checked, since anyone may have written the driver."""
+
+import json
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..config.cases import Case
+from ..config.schemes import DEMONSTRATE, FORGE, LINE
+from ..errors import CaseFailure
+from ..files import Json
+from .channel import Ended, printable
+from .launcher import Process
+
+PROTOCOL_VERSION = 1
+MOST_NUMBER = 1 << 62
+# A longer message goes as a file, where the driver can read one.
+LONGEST_INLINE = 1 << 16
+
+Fields = Mapping[str, bytes]
+
+
+class Refusal(CaseFailure):
+    """The driver answered with an error, and can go on."""
+
+    def __init__(self, subject: str, reason: str, process: Process) -> None:
+        failure = process.channel.log.failure(f"{subject} failed: {reason}")
+        super().__init__(failure.cause, failure.log)
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Outcome:
+    op: str
+    fields: dict[str, bytes]
+    valid: bool | None = None
+    period: int | None = None
+    sizes: dict[str, int] = field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> bytes:
+        if name not in self.fields:
+            raise CaseFailure(f"nonsense: the outputs of {self.op} lack '{name}'")
+        return self.fields[name]
+
+    @property
+    def accepted(self) -> bool:
+        if self.valid is None:
+            raise CaseFailure(f"nonsense: the outputs of {self.op} lack 'valid'")
+        return self.valid
+
+
+@dataclass(frozen=True)
+class Slice:
+    """The calls of one request to time."""
+
+    ns: list[int]
+    ticks: list[int] | None
+    valid: list[bool] | None
+    # The whole request, by the host's clock.
+    wall_ns: int
+    started_ns: int = 0
+
+
+class Driver:
+    def __init__(self, process: Process, case: Case, timeout: float) -> None:
+        self.process, self.case, self.timeout = process, case, timeout
+        self.log = process.channel.log
+        self.description: Json = {}
+        # The host's time for the last request.
+        self.wall_ns = self.started_ns = 0
+        self.files: list[Path] = []
+        self.set_operations: dict[str, str] = {}
+
+    def describe(self) -> None:
+        reply = self._ask({"request": "describe"}, "describe")
+        if reply.get("protocol") != PROTOCOL_VERSION:
+            raise self._nonsense("describe", f"'protocol' must be {PROTOCOL_VERSION}", reply)
+        for name, kind in (("schemes", list), ("library", str), ("clock", str), ("empty_ns", int)):
+            if not isinstance(reply.get(name), kind):
+                raise self._nonsense("describe", f"'{name}' must be of type {kind.__name__}", reply)
+        self.description = reply
+
+    def open(self, seed: bytes | None = None) -> bool:
+        """Forgets all sets. Returns whether the driver follows the seed."""
+        request = {
+            "request": "open",
+            "scheme": self.case.scheme.name,
+            "parameters": self.case.json_parameters,
+        }
+        if self.case.scheme.name not in (offered := self.description["schemes"]):
+            raise self._nonsense(
+                "describe", f"'schemes' must have {self.case.scheme.name}", offered
+            )
+        self.set_operations.clear()
+        reply = self._ask(request | ({"seed": seed.hex()} if seed else {}), "open")
+        return reply.get("seeded") is True
+
+    def perform(self, op: str, inputs: Fields, *, profile: bool = False) -> Outcome:
+        request: Json = {"request": "perform", "op": op, "inputs": self._encoded(inputs)}
+        reply = self._ask(request | ({"profile": True} if profile else {}), op, self._allowed(op))
+        return self._outcome(op, reply)
+
+    def load(self, op: str, shared: Fields, items: Sequence[Fields]) -> str:
+        """Returns the set's name."""
+        name = f"{op}-{len(self.set_operations)}"
+        request = {"request": "load", "set": name, "op": op, "shared": self._encoded(shared)}
+        self._ask(request | {"items": [self._encoded(item) for item in items]}, f"load of {op}")
+        self.set_operations[name] = op
+        return name
+
+    def time(self, name: str, order: Sequence[int], *, counted: bool = False) -> Slice:
+        op = self.set_operations[name]
+        subject = f"timed {op}"
+        request: Json = {"request": "time", "set": name, "order": order} | (
+            {"counted": True} if counted else {}
+        )
+        reply = self._ask(request, subject, self._allowed(op))
+        for key, kind in (("ns", int), ("ticks", int), ("valid", bool)):
+            values = reply.get(key)
+            if values is None and key != "ns":
+                continue
+            if not (
+                isinstance(values, list)
+                and len(values) == len(order)
+                and set(map(type, values)) == {kind}
+                and 0 <= min(values) <= max(values) < MOST_NUMBER
+            ):
+                wanted = "booleans" if kind is bool else "whole numbers, none negative"
+                raise self._nonsense(subject, f"'{key}' must be {len(order)} {wanted}", reply)
+        return Slice(
+            reply["ns"], reply.get("ticks"), reply.get("valid"), self.wall_ns, self.started_ns
+        )
+
+    def fetch(self, op: str, index: int) -> Outcome:
+        return self._outcome(op, self._ask({"request": "fetch", "index": index}, f"fetch of {op}"))
+
+    def _encoded(self, fields: Fields) -> Json:
+        encoded: Json = {}
+        for name, value in fields.items():
+            if (
+                name == "message"
+                and len(value) > LONGEST_INLINE
+                and self.description.get("reads_files")
+            ):
+                path = (
+                    self.process.launcher.folder / f"{self.process.name}.{len(self.files)}.message"
+                )
+                self.files.append(path)
+                path.write_bytes(value)
+                encoded[name] = {"file": str(path)}
+            else:
+                encoded[name] = value.hex()
+        return encoded
+
+    def _allowed(self, op: str) -> float:
+        op = DEMONSTRATE if op == FORGE else op
+        known = op == LINE or op in self.case.scheme.operations
+        return max(self.timeout, self.case.scheme.operation(op).timeout if known else 0)
+
+    def _ask(self, request: Json, subject: str, timeout: float | None = None) -> Json:
+        line = json.dumps(request, separators=(",", ":")).encode() + b"\n"
+        beside = sum(path.stat().st_size for path in self.files)
+        self.started_ns = time.perf_counter_ns()
+        try:
+            answer = self.process.channel.exchange(line, timeout or self.timeout, subject, beside)
+        except Ended:
+            ending = self.process.ending()
+            last_words = f"; its last words: {self.log.last_line}" if self.log.last_line else ""
+            raise self.log.failure(f"crashed in {subject}: it {ending}{last_words}") from None
+        finally:
+            self.wall_ns = time.perf_counter_ns() - self.started_ns
+            while self.files:
+                self.files.pop().unlink()
+        try:
+            reply = json.loads(answer)
+        except (ValueError, RecursionError):
+            reply = None
+        if not isinstance(reply, dict):
+            text = answer[:200].decode(errors="replace").strip()
+            raise self._nonsense(subject, "it must be one JSON object on one line", text)
+        if "error" in reply:
+            raise Refusal(subject, printable(str(reply["error"])), self.process)
+        return reply
+
+    def _nonsense(self, subject: str, rule: str, reply: object) -> CaseFailure:
+        quoted = printable(json.dumps(reply), 120)
+        return self.log.failure(
+            f"nonsense in reply to {subject}: {rule}, but the reply is {quoted}"
+        )
+
+    def _outcome(self, op: str, reply: Json) -> Outcome:
+        outputs = reply.get("outputs")
+        if not isinstance(outputs, dict):
+            raise self._nonsense(op, "'outputs' must be an object", reply)
+        valid, period = outputs.get("valid"), outputs.get("period")
+        if not (valid is None or type(valid) is bool) or not (period is None or _is_count(period)):
+            raise self._nonsense(
+                op, "'valid' must be a boolean, and 'period' a whole number", reply
+            )
+        try:
+            fields = {
+                name: bytes.fromhex(text)
+                for name, text in outputs.items()
+                if name not in ("valid", "period")
+            }
+        except (TypeError, ValueError):
+            raise self._nonsense(op, "bytes must be written in hexadecimal", reply) from None
+        sizes, counts = reply.get("sizes", {}), reply.get("counts", {})
+        for table in (sizes, counts):
+            if not (isinstance(table, dict) and all(map(_is_count, table.values()))):
+                raise self._nonsense(op, "'sizes' and 'counts' must hold whole numbers", reply)
+        return Outcome(op, fields, valid, period, sizes, counts)
+
+
+def _is_count(value: Any) -> bool:
+    return type(value) is int and 0 <= value < MOST_NUMBER

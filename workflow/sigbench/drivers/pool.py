@@ -1,0 +1,166 @@
+"""All the drivers of one job: builds them, launches them, and leaves nothing running."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from ..builds.building import Build, ensure_build
+from ..builds.docker import choose_runtime
+from ..builds.environments import ensure_environment
+from ..builds.images import ensure_image
+from ..config.cases import Case
+from ..config.hardware import Hardware
+from ..config.implementations import Implementation
+from ..config.settings import Settings
+from ..errors import CaseFailure, Unavailable
+from ..files import Json, slug
+from .channel import Ended, Log
+from .driver import Driver
+from .launcher import Launcher, Process
+
+
+@dataclass(frozen=True)
+class Installed:
+    build: Build
+    # None in the native runtime.
+    image: str | None
+
+
+def install(implementation: Implementation, settings: Settings) -> Installed:
+    contained = choose_runtime(settings.runtime) == "docker"
+    if implementation.dockerfile and not contained:
+        raise Unavailable(f"{implementation.id} has a Dockerfile, and so needs the runtime docker")
+    build = ensure_build(implementation)
+    return Installed(build, ensure_image(build, settings.base_image) if contained else None)
+
+
+class Fleet:
+    def __init__(self, settings: Settings, hardware: Hardware, logs: Path) -> None:
+        self.settings, self.hardware, self.logs = settings, hardware, logs
+        self._installed: dict[Implementation, Installed | CaseFailure] = {}
+        self._launchers: dict[tuple[Implementation, str], Launcher] = {}
+        self._descriptions: dict[Implementation, Json] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop_launchers()
+
+    def stop_launchers(self) -> None:
+        launchers, self._launchers = list(self._launchers.values()), {}
+        for launcher in launchers:
+            launcher.hang_up()
+        for launcher in launchers:
+            launcher.wait_until_gone()
+
+    def log(self, case: Case) -> Log:
+        return Log(self.logs / f"{slug(case.name)}.log")
+
+    def installed(self, implementation: Implementation) -> Installed:
+        if implementation not in self._installed:
+            try:
+                self._installed[implementation] = install(implementation, self.settings)
+            except CaseFailure as failure:
+                self._installed[implementation] = failure
+        found = self._installed[implementation]
+        if isinstance(found, CaseFailure):
+            raise found
+        return found
+
+    def launcher(self, implementation: Implementation, *, tools: str = "") -> Launcher:
+        """`tools` names an environment."""
+        launcher = self.start_launcher(implementation, tools)
+        try:
+            launcher.wait_until_ready()
+        except CaseFailure as failure:
+            self._installed[implementation] = failure
+            raise
+        return launcher
+
+    def start_launcher(self, implementation: Implementation, tools: str) -> Launcher:
+        """Without waiting for it, so that several containers can start at once."""
+        installed = self.installed(implementation)
+        old = self._launchers.get((implementation, tools))
+        if old and (old.alive or not old.ready):
+            return old
+        if old:
+            old.hang_up()
+            old.wait_until_gone()
+        log = Log(self.logs / f"{slug(implementation.key)}.log")
+        prefix = ensure_environment(tools).prefix if tools else None
+        launcher = Launcher(installed.build, installed.image, self.hardware, log, prefix)
+        self._launchers[implementation, tools] = launcher
+        return launcher
+
+    def driver(self, case: Case, seed: bytes | None = None) -> AbstractContextManager[Driver]:
+        """A new process, with the case open."""
+        return self._opened(self.launcher(case.implementation).start(self.log(case)), case, seed)
+
+    @contextmanager
+    def workers(self, case: Case, count: int) -> Iterator[list[Driver]]:
+        """So many drivers side by side, under GNU parallel."""
+        launcher = self.launcher(case.implementation, tools="tools")
+        parallel, processes = launcher.start_in_parallel(count, self.log(case))
+        with ExitStack() as stack:
+            stack.callback(parallel.close, kill=False)
+            for process in processes:
+                stack.callback(process.close, kill=True)
+            yield [stack.enter_context(self._opened(process, case, None)) for process in processes]
+
+    def driver_under(
+        self, case: Case, tools: str, tool: list[str]
+    ) -> AbstractContextManager[Driver]:
+        process = self.launcher(case.implementation, tools=tools).start_under(tool, self.log(case))
+        return self._opened(process, case, None)
+
+    def run_tool(self, case: Case, command: list[str], timeout: float) -> int:
+        """Runs a command where the case's drivers run, and returns its exit status."""
+        process = self.launcher(case.implementation, tools="tools").run(command, self.log(case))
+        try:
+            return int(process.channel.exchange(b"", timeout, Path(command[0]).name))
+        except Ended:
+            raise self.log(case).failure(f"{command[0]} {process.ending()}") from None
+        finally:
+            process.close(kill=True)
+
+    @contextmanager
+    def _opened(self, process: Process, case: Case, seed: bytes | None) -> Iterator[Driver]:
+        driver = Driver(process, case, self.settings.timeout)
+        try:
+            if case.implementation not in self._descriptions:
+                driver.describe()
+                self._descriptions[case.implementation] = driver.description
+            driver.description = self._descriptions[case.implementation]
+            driver.open(seed)
+            yield driver
+        except BaseException:
+            process.close(kill=True)
+            raise
+        # A sanitizer reports leaks only now.
+        if status := process.close(kill=False):
+            raise driver.log.failure(f"crashed as it ended, with status {status}")
+
+    def logged(self, case: Case, failure: CaseFailure) -> CaseFailure:
+        return failure if failure.log else self.log(case).failure(failure.cause)
+
+    def provenance(self) -> Json:
+        """Of each implementation that has run."""
+        records = {}
+        for implementation, description in self._descriptions.items():
+            installed = self._installed[implementation]
+            if isinstance(installed, Installed):
+                records[implementation.key] = {
+                    "name": implementation.name,
+                    "code": implementation.code,
+                    **installed.build.provenance,
+                    **{key: description[key] for key in ("library", "clock", "empty_ns")},
+                    "image": installed.image,
+                    "environment": implementation.environment.replace("\n", " + "),
+                    **installed.build.environment.provenance(),
+                }
+                if implementation.dockerfile:
+                    records[implementation.key] |= {"environment": "Dockerfile", "packages": []}
+        return records

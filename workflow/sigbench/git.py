@@ -1,0 +1,88 @@
+"""Revisions of git repositories, as folders in the cache."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from .errors import InputError, MachineError
+from .files import fingerprint, locked
+from .paths import cache_folder
+
+
+class GitError(MachineError):
+    pass
+
+
+def git(repository: Path, *arguments: str, given: str = "", **variables: str) -> str:
+    try:
+        done = subprocess.run(
+            ["git", "-C", str(repository), *arguments],
+            input=given,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
+            env=os.environ | {"GIT_TERMINAL_PROMPT": "0"} | variables,
+        )
+    except FileNotFoundError:
+        raise GitError("this needs git, which is not installed") from None
+    if done.returncode != 0:
+        raise GitError(f"git {arguments[0]} failed: {done.stderr.strip()[-500:]}")
+    return done.stdout.removesuffix("\n")
+
+
+def top_level(folder: Path) -> Path | None:
+    try:
+        return Path(git(folder, "rev-parse", "--show-toplevel"))
+    except GitError:
+        return None
+
+
+def find_commit(repository: Path, revision: str) -> str | None:
+    try:
+        return git(
+            repository,
+            "rev-parse",
+            "--verify",
+            "--quiet",
+            "--end-of-options",
+            f"{revision}^{{commit}}",
+        )
+    except GitError:
+        return None
+
+
+def commit_of(repository: Path, revision: str) -> str:
+    if commit := find_commit(repository, revision):
+        return commit
+    shallow = git(repository, "rev-parse", "--is-shallow-repository") == "true"
+    hint = "; the clone is shallow, which `git fetch --unshallow` mends" * shallow
+    raise InputError(f"the repository {repository.name} has no revision '{revision}'{hint}")
+
+
+def mirror_of(url: str, *, wanted: str | None = None) -> Path:
+    """It is fetched, unless it has the revision that is wanted."""
+    mirror = cache_folder("repositories") / f"{Path(url).stem[:40]}-{fingerprint(url)}"
+    with locked(mirror.with_name(f"{mirror.name}.lock")):
+        git(mirror.parent, "init", "--quiet", "--bare", str(mirror))
+        if not (wanted and find_commit(mirror, wanted)):
+            references = ("+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*")
+            git(mirror, "fetch", "--quiet", "--prune", "--update-head-ok", "--", url, *references)
+            git(mirror, "fetch", "--quiet", "--", url, "HEAD")
+            git(mirror, "update-ref", "--no-deref", "HEAD", "FETCH_HEAD")
+    return mirror
+
+
+def checked_out(repository: Path, commit: str) -> Path:
+    """The commit's files. The repository itself is left as it is."""
+    folder = cache_folder("revisions") / commit
+    with locked(folder.with_suffix(".lock")):
+        if not folder.exists():
+            with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+                tree, index = Path(scratch, "tree"), {"GIT_INDEX_FILE": f"{scratch}/index"}
+                tree.mkdir()
+                git(repository, "read-tree", commit, **index)
+                git(repository, f"--work-tree={tree}", "checkout-index", "--all", **index)
+                shutil.move(tree, folder)
+    return folder

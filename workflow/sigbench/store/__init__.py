@@ -1,0 +1,1 @@
+"""What a run leaves in its folder: its tables, their columns, and how to read them back."""

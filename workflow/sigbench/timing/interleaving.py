@@ -1,0 +1,113 @@
+"""One launch: a new process for each slot, then rounds of short slices in random order."""
+
+import random
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+
+from ..checks.input_sets import Workload, workload_class
+from ..checks.self_checks import check_key_works, require
+from ..config.messages import Messages
+from ..drivers.driver import Driver, Outcome, Slice
+from ..drivers.pool import Fleet
+from ..errors import CaseFailure
+from .schedule import Round, calls_a_slice
+from .series import Series, Slot
+
+# A call this long warms itself up: cold caches cost it less than a thousandth.
+SLOWEST_WARMED_NS = 30e6
+WARM_UP_SHARE = 0.1
+
+
+class Launch:
+    def __init__(self, fleet: Fleet, generator: random.Random) -> None:
+        self.fleet, self.random = fleet, generator
+        self.exits: dict[Slot, ExitStack] = {}
+        self.drivers: dict[Slot, Driver] = {}
+        self.workloads: dict[Series, Workload] = {}
+        self.times: dict[Series, list[int]] = defaultdict(list)
+        self.wall_ns: Counter[Series] = Counter()
+        # Each with the number of its round.
+        self.slices: list[tuple[Series, int, Slice]] = []
+        self.launching_seconds = 0.0
+
+    def run(self, rounds: list[Round], after_slice: Callable[[], None]) -> None:
+        started = time.monotonic()
+        taking_part = list(dict.fromkeys(series for calls in rounds for series in calls))
+        with ExitStack() as everything:
+            for series in self._shuffled(taking_part):
+                with self._failing_alone(series.slot):
+                    if not series.slot.failure:
+                        self._prepare(series, everything)
+            rounds_started = time.monotonic()
+            for round_number, calls in enumerate(rounds):
+                for series in self._visiting_order(calls):
+                    with self._failing_alone(series.slot):
+                        if not series.slot.failure:
+                            self._time(series, round_number, calls[series])
+                    after_slice()
+            rounds_seconds = time.monotonic() - rounds_started
+            for slot, exits in self.exits.items():
+                with self._failing_alone(slot):
+                    exits.close()
+        self.launching_seconds = time.monotonic() - started - rounds_seconds
+        for series, times in self.times.items():
+            if times:
+                series.add_launch(times, self.wall_ns[series])
+
+    @contextmanager
+    def _failing_alone(self, slot: Slot) -> Iterator[None]:
+        try:
+            yield
+        except CaseFailure as failure:
+            slot.failure = str(self.fleet.logged(slot.case, failure))
+            if slot in self.exits:
+                # Kills the driver now: a hung one would take time from the others.
+                self.exits[slot].__exit__(type(failure), failure, None)
+
+    def _shuffled(self, series: list[Series]) -> list[Series]:
+        return self.random.sample(series, len(series))
+
+    def _visiting_order(self, calls: Round) -> Iterator[Series]:
+        groups: dict[object, list[Series]] = defaultdict(list)
+        for series in calls:
+            groups[series.group].append(series)
+        for group in self.random.sample(list(groups.values()), len(groups)):
+            yield from self._shuffled(group)
+
+    def _prepare(self, series: Series, everything: ExitStack) -> None:
+        slot = series.slot
+        if slot not in self.drivers:
+            self.exits[slot] = everything.enter_context(ExitStack())
+            self.drivers[slot] = self.exits[slot].enter_context(self.fleet.driver(slot.case))
+        messages = series.messages or Messages(0, 0)
+        # Counted in the series' own launches, so that one that sits out still sees every key.
+        turn = len(series.launches)
+        workload = workload_class(slot.case, series.op)(
+            self.drivers[slot], series.op, slot.material, messages, turn, slot.lines
+        )
+        self.workloads[series] = workload
+        if series.cost < SLOWEST_WARMED_NS:
+            calls = max(1, int(WARM_UP_SHARE * calls_a_slice(series)))
+            workload.driver.time(workload.name, [0] * calls)
+            if series.lifetime_updates:
+                workload.name = workload.driver.load(series.op, workload.shared, workload.items)
+
+    def _time(self, series: Series, round_number: int, calls: int) -> None:
+        workload, times = self.workloads[series], self.times[series]
+        order = [(1 + len(times) + call) % len(workload.items) for call in range(calls)]
+        timed = series.auditor.time(workload, order)
+        times += timed.ns
+        self.wall_ns[series] += timed.wall_ns
+        self.slices.append((series, round_number, timed))
+        if len(times) == series.lifetime_updates:
+            _check_last_period(workload, workload.driver.fetch(series.op, calls - 1), len(times))
+
+
+def _check_last_period(workload: Workload, last: Outcome, period: int) -> None:
+    require("public_key" not in last.fields, f"its key has fewer than {period + 1} periods")
+    key = replace(workload.key, secret=last["secret_key"])
+    reached = check_key_works(workload.driver, key, workload.other, b"last").period
+    require(reached == period, f"{period} timed updates lead to period {reached}")

@@ -1,0 +1,136 @@
+"""Whole processes, timed by hyperfine: start, load the key, sign or verify a file, exit.
+
+Each launch also has one round inside the drivers, to which the processes are compared.
+"""
+
+import json
+import random
+import shlex
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ..checks.exchanges import Signing, Token, flipped
+from ..checks.self_checks import require
+from ..config.case_syntax import write_value
+from ..config.experiments import LOADS_FIRST
+from ..config.schemes import COMMAND, PROCESS
+from ..drivers.driver import Slice
+from ..drivers.pool import Fleet
+from ..errors import CaseFailure
+from ..files import Json
+from .interleaving import Launch
+from .samples import SampleWriter
+from .schedule import FEWEST_LAUNCHES, Budget, calls_a_slice
+from .series import Series
+
+RUNS = 5
+FILES_OF_OPERATION = {
+    "sign": (("--in", "secret_key"), ("--in", "message"), ("--out", "signature")),
+    "verify": (("--in", "public_key"), ("--in", "message"), ("--in", "signature")),
+}
+
+
+class OneShots:
+    """The commands of one series in one launch: the driver's, and the library's own."""
+
+    def __init__(self, fleet: Fleet, series: Series, launch: int) -> None:
+        assert series.messages is not None
+        self.fleet, self.series, self.case = fleet, series, series.slot.case
+        self.folder = fleet.launcher(self.case.implementation, tools="tools").folder
+        self.key, self.other = series.slot.material.pair(launch)
+        self.token = series.slot.material.tokens_for(launch, series.messages)[0]
+
+    def _write_inputs(self, message: bytes) -> None:
+        contents = {
+            "secret_key": self.key.secret,
+            "public_key": self.token.key.public,
+            "message": message,
+            "signature": self.token.body if self.series.op == "verify" else b"",
+        }
+        for name, content in contents.items():
+            (self.folder / name).write_bytes(content)
+
+    def commands(self) -> dict[str, list[str]]:
+        """By the name of the operation that each becomes."""
+        case, op = self.case, self.series.op
+        driver = self.fleet.installed(case.implementation).build.driver
+        once = [str(driver), "once", case.scheme.name, json.dumps(case.json_parameters), op]
+        found = {op + PROCESS: once + [w for way, n in FILES_OF_OPERATION[op] for w in (way, n, n)]}
+        if op in case.scheme.commands:
+            names = {name: write_value(value) for name, value in case.parameters.items()}
+            names |= {name: name for _, name in FILES_OF_OPERATION[op]}
+            found[op + COMMAND] = [w.format(**names) for w in shlex.split(case.scheme.commands[op])]
+        return found
+
+    def time(self, command: list[str]) -> Slice:
+        self._write_inputs(self.token.beside if self.series.op == "verify" else self.token.message)
+        export = self.folder / "hyperfine.json"
+        hyperfine = ["hyperfine", "--shell=none", "--style=none", "--warmup=1", f"--runs={RUNS}"]
+        status = self._run([*hyperfine, f"--export-json={export}", shlex.join(command)])
+        require(status == 0, f"`{Path(command[0]).name} {command[1]}` fails to {self.series.op}")
+        result: Json = json.loads(export.read_bytes())["results"][0]
+        return Slice([round(seconds * 1e9) for seconds in result["times"]], None, None, 0)
+
+    def audit(self, command: list[str]) -> None:
+        """After `time`. It has already required every run to end with status 0."""
+        subject = f"`{Path(command[0]).name} {command[1]}`"
+        if self.series.op == "verify":
+            self._write_inputs(flipped(self.token.beside, 0))
+            require(self._run(command) == 1, f"{subject} does not reject a changed message")
+            self.series.auditor.planted += 1
+            return
+        made = (self.folder / "signature").read_bytes()
+        token = Token(self.key, self.token.message, made, self.token.beside, self.token.period)
+        with self.fleet.driver(self.case) as driver:
+            require(
+                Signing(self.other).accepts(driver, token), f"{subject} writes no valid signature"
+            )
+        self.series.auditor.audited += 1
+
+    def _run(self, command: list[str]) -> int:
+        return self.fleet.run_tool(self.case, command, self.fleet.settings.timeout * (RUNS + 1))
+
+
+def time_processes(
+    fleet: Fleet,
+    series: Sequence[Series],
+    budget: Budget,
+    writer: SampleWriter,
+    progress: Callable[[float], None],
+) -> int:
+    generator = random.Random(fleet.settings.seed)
+    started, number = time.monotonic(), 0
+    while alive := [one for one in series if not one.slot.failure]:
+        elapsed = time.monotonic() - started
+        late = elapsed * (number + 0.5) >= budget.seconds * number
+        if number >= FEWEST_LAUNCHES and (
+            number * RUNS >= budget.trials if budget.trials else late
+        ):
+            break
+        launch = Launch(fleet, generator)
+        launch.run([{one: calls_a_slice(one) for one in alive}], lambda: None)
+        for one, _, timed in launch.slices:
+            writer.write(one, number, 0, timed)
+        whole = [one for one in alive if one.op in LOADS_FIRST]
+        for one in generator.sample(whole, len(whole)):
+            try:
+                if not one.slot.failure:
+                    _time_series(OneShots(fleet, one, number), number, generator, writer)
+            except CaseFailure as failure:
+                one.slot.failure = str(fleet.logged(one.slot.case, failure))
+            progress((time.monotonic() - started) / budget.seconds)
+        number += 1
+    return number
+
+
+def _time_series(
+    shots: OneShots, launch: int, generator: random.Random, writer: SampleWriter
+) -> None:
+    commands = list(shots.commands().items())
+    for op, command in generator.sample(commands, len(commands)):
+        timed = shots.time(command)
+        shots.series.launches.append((len(timed.ns), sum(timed.ns)))
+        writer.write(shots.series, launch, 0, timed, op)
+        if launch == 0:
+            shots.audit(command)

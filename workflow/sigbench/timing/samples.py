@@ -1,0 +1,30 @@
+"""Writes raw samples as they come: one call a row, in compressed CSV."""
+
+import gzip
+from collections.abc import Sequence
+from typing import IO
+
+from ..drivers.driver import Slice
+from .series import Series
+
+COLUMNS = ("slot", "case", "op", "message_bytes", "launch", "round", "ns", "ticks")
+
+
+class SampleWriter:
+    def __init__(self, file: IO[bytes]) -> None:
+        # The lowest level, since compressing is time that is not spent measuring.
+        self.stream = gzip.GzipFile("", "wb", compresslevel=1, fileobj=file, mtime=0)
+        self.stream.write(f"{','.join(COLUMNS)}\n".encode())
+
+    def write(
+        self, series: Series, launch: int, round_number: int, timed: Slice, op: str | None = None
+    ) -> None:
+        size = series.messages.size if series.messages else ""
+        slot = series.slot
+        start = f'{slot.index},"{slot.case}",{op or series.op},{size},{launch},{round_number},'
+        ticks: Sequence[object] = timed.ticks or [""] * len(timed.ns)
+        rows = [f"{start}{ns},{tick}\n" for ns, tick in zip(timed.ns, ticks, strict=True)]
+        self.stream.write("".join(rows).encode())
+
+    def close(self) -> None:
+        self.stream.close()

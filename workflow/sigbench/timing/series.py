@@ -1,0 +1,82 @@
+"""A series: the samples of one operation of one case, over all launches."""
+
+import math
+import statistics
+from dataclasses import dataclass, field
+
+from ..checks.inputs import Material
+from ..checks.spot_checks import Auditor
+from ..config.cases import Case
+from ..config.messages import Messages
+from ..files import Json
+
+
+@dataclass(eq=False)
+class Slot:
+    """A case's place in a comparison. One case may have two, each with processes of its own."""
+
+    index: int
+    case: Case
+    material: Material
+    # The baseline's second slot, which shows the noise floor.
+    twin: bool = False
+    lines: int | None = None
+    workers: int | None = None
+    periods: int | None = None
+    failure: str | None = None
+
+    def to_json(self) -> Json:
+        details = {"twin": self.twin, "lines": self.lines, "workers": self.workers}
+        return {"slot": self.index, "case": self.case.name, "failed": bool(self.failure), **details}
+
+
+@dataclass(eq=False)
+class Series:
+    slot: Slot
+    op: str
+    # None where the operation takes no message.
+    messages: Messages | None
+    # Of one call and its untimed step, in nanoseconds. Each launch improves the estimate.
+    cost: float
+    auditor: Auditor
+    # For each launch that it took part in: its calls, and their total time.
+    launches: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def group(self) -> tuple[str, int | None]:
+        return self.op, self.messages.size if self.messages else None
+
+    @property
+    def long_tail(self) -> bool:
+        return self.slot.case.scheme.operation(self.op).long_tail
+
+    @property
+    def untimed_step(self) -> bool:
+        return self.slot.case.scheme.operation(self.op).untimed_step
+
+    @property
+    def lifetime_updates(self) -> int:
+        """The calls that each launch must make, where they are a key's whole life. Else 0."""
+        return self.slot.periods - 1 if self.slot.periods and self.op == "update" else 0
+
+    @property
+    def calls(self) -> int:
+        return sum(calls for calls, _ in self.launches)
+
+    def add_launch(self, times: list[int], wall_ns: int) -> None:
+        self.launches.append((len(times), sum(times)))
+        if self.untimed_step:
+            self.cost = wall_ns / len(times)
+        elif self.long_tail:
+            # The earlier estimate counts as one call, so that one lucky call cannot replace it.
+            self.cost = (self.cost + sum(total for _, total in self.launches)) / (self.calls + 1)
+        else:
+            self.cost = max(1, statistics.median(times))
+
+    @property
+    def rough_precision(self) -> float:
+        """About the relative half-width of the mean's interval. Only for scheduling."""
+        means = [total / calls for calls, total in self.launches]
+        if len(means) < 5:
+            return math.inf
+        return 2.5 * statistics.stdev(means) / statistics.fmean(means) / math.sqrt(len(means))
