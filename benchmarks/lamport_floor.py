@@ -8,9 +8,9 @@ from pathlib import Path
 import pandas as pd
 
 from sigbench.analysis.statistics import estimate, reduce_to_slices
-from sigbench.commands.options import open_fleet, settings_with
+from sigbench.commands.options import open_pool, settings_with
 from sigbench.config.cases import Case, Catalogue
-from sigbench.drivers.pool import Fleet
+from sigbench.drivers.pool import DriverPool
 from sigbench.timing.machine import alone
 from sigbench.units import duration, factor_with_range
 from targets import Targets
@@ -19,13 +19,13 @@ ROUTES = ("block", "low-level", "evp")
 LAUNCHES, ROUNDS, CALLS = 12, 10, 50
 
 
-def interleave(fleet: Fleet, cases: list[Case], op: str) -> list[pd.DataFrame]:
+def interleave(pool: DriverPool, cases: list[Case], op: str) -> list[pd.DataFrame]:
     """The floor is no scheme, so this goes without the checks of `sigbench bench`."""
     rows: dict[Case, list[tuple[int, int, int]]] = defaultdict(list)
     generator = random.Random(1)
     for launch in range(LAUNCHES):
         with ExitStack() as stack:
-            drivers = [stack.enter_context(fleet.driver(case)) for case in cases]
+            drivers = [stack.enter_context(pool.driver(case)) for case in cases]
             inputs = drivers[0].perform("keygen", {}).fields | {"message": bytes(32)}
             inputs["signature"] = drivers[0].perform("sign", inputs)["signature"]
             sets = [(driver, driver.load(op, {}, [inputs])) for driver in drivers]
@@ -44,14 +44,14 @@ def cost(slices: pd.DataFrame) -> float:
 
 def main() -> None:
     catalogue, targets = Catalogue.of(Path(__file__).parent), Targets()
-    with alone(None), open_fleet(settings_with(runtime="native")) as fleet:
+    with alone(None), open_pool(settings_with(runtime="native")) as pool:
         for name in ("sha256", "sha512"):
             written = [
                 f"lamport:hash={name}",
                 *(f"hash-floor:hash={name},route={r}" for r in ROUTES),
             ]
             for op in ("keygen", "verify"):
-                ours, *floors = interleave(fleet, [catalogue.case(one) for one in written], op)
+                ours, *floors = interleave(pool, [catalogue.case(one) for one in written], op)
                 found = estimate([ours], [min(floors, key=cost)], "median")
                 assert found
                 routes = ", ".join(

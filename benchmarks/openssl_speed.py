@@ -17,10 +17,10 @@ from pathlib import Path
 from sigbench.analysis.timings import read_timings
 from sigbench.builds.environments import ensure_environment
 from sigbench.checks.runner import Examiner
-from sigbench.commands.options import open_fleet, settings_with
+from sigbench.commands.options import open_pool, settings_with
 from sigbench.config.cases import Case, Catalogue
 from sigbench.config.messages import Messages
-from sigbench.drivers.pool import Fleet
+from sigbench.drivers.pool import DriverPool
 from sigbench.timing.measurement import make_series, measure
 from sigbench.timing.schedule import Budget
 from sigbench.timing.series import Slot
@@ -66,9 +66,9 @@ class Speed:
         self.process.wait()
 
 
-def alternate(fleet: Fleet, case: Case, name: str) -> dict[str, tuple[float, float, float]]:
+def alternate(pool: DriverPool, case: Case, name: str) -> dict[str, tuple[float, float, float]]:
     """By operation: sigbench's median and mean, and the figure of `openssl speed`, a mean."""
-    material = Examiner(fleet, case, [], ("sign", "verify"), (MESSAGES,)).examine().material
+    material = Examiner(pool, case, [], ("sign", "verify"), (MESSAGES,)).examine().material
     assert material
     speed, costs = Speed(name), {}
     try:
@@ -76,7 +76,7 @@ def alternate(fleet: Fleet, case: Case, name: str) -> dict[str, tuple[float, flo
             speed.take_turn(0)
             series = make_series(Slot(0, case, material), (op,), (MESSAGES,))
             with tempfile.NamedTemporaryFile() as samples:
-                measure(fleet, series, Budget(SECONDS - 0.2, 20, 1), samples.file, speed.take_turn)
+                measure(pool, series, Budget(SECONDS - 0.2, 20, 1), samples.file, speed.take_turn)
                 samples.flush()
                 (timing,) = read_timings(Path(samples.name), {0: case})
             costs[op] = timing.cost().value, timing.spread["ns"]["mean"], speed.next_cost()
@@ -92,9 +92,9 @@ def main() -> None:
     hashing = Speed("-bytes", str(MESSAGES.size), "-evp", "sha256")
     hash_ns = hashing.next_cost()
     hashing.stop()
-    with open_fleet(settings) as fleet:
+    with open_pool(settings) as pool:
         for written, name, skips_hashing in CASES:
-            repeats = [alternate(fleet, catalogue.case(written), name) for _ in range(REPEATS)]
+            repeats = [alternate(pool, catalogue.case(written), name) for _ in range(REPEATS)]
             for op in ("sign", "verify"):
                 median, mean, theirs = (
                     statistics.fmean(r[op][i] for r in repeats) for i in range(3)

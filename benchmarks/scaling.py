@@ -15,7 +15,7 @@ from sigbench.pipeline.outline import Outline
 from sigbench.pipeline.plan import Plan
 from targets import Targets
 
-CASES, TRIALS, MOST_BYTES = 20, 20_000, 2 * 10**9
+CASES, TRIALS, MAX_BYTES = 20, 20_000, 2 * 10**9
 RUN = shlex.join([sys.executable, "-m", "sigbench", "run"])
 STAGES = {
     "planning": f"{RUN} --dry-run",
@@ -61,7 +61,7 @@ def main() -> None:
             targets.report(
                 f"10× the {what}: {stage} takes {seconds:.1f} s, {growth:.1f}× as long, "
                 f"and {memory / 1e6:.0f} MB",
-                met=growth <= 10 and memory < MOST_BYTES,
+                met=growth <= 10 and memory < MAX_BYTES,
             )
     targets.exit()
 

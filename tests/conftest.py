@@ -7,7 +7,7 @@ from hypothesis import settings
 from sigbench.builds.targets.avr_tools import ensure_avr_tools
 from sigbench.config.cases import Catalogue
 from sigbench.config.settings import read_settings
-from sigbench.drivers.pool import Fleet
+from sigbench.drivers.pool import DriverPool
 from sigbench.errors import Unavailable
 from support import TESTS
 
@@ -61,7 +61,7 @@ def avr_tools():
 
 
 @pytest.fixture(scope="session")
-def fleet(tmp_path_factory):
+def pool(tmp_path_factory):
     chosen = read_settings(TESTS, {"runtime": "native", "preset": "smoke"})
-    with Fleet(chosen, chosen.hardware[0], tmp_path_factory.mktemp("logs")) as opened:
+    with DriverPool(chosen, chosen.hardware[0], tmp_path_factory.mktemp("logs")) as opened:
         yield opened

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from sigbench.builds.docker import obstacle
+from sigbench.builds.docker import skip_reason
 from sigbench.builds.environments import ensure_environment
 from sigbench.paths import ROOT
 
@@ -20,7 +20,7 @@ TESTS = Path(__file__).parent
 BIN = Path(sys.executable).parent
 SNAKEMAKE = [BIN / "snakemake", "--snakefile", ROOT / "Snakefile"]
 
-needs_docker = pytest.mark.skipif(bool(obstacle()), reason=obstacle() or "")
+needs_docker = pytest.mark.skipif(bool(skip_reason()), reason=skip_reason() or "")
 both_runtimes = pytest.mark.parametrize(
     "runtime", ["native", pytest.param("docker", marks=needs_docker)]
 )

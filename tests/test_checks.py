@@ -10,18 +10,18 @@ import pytest
 
 from sigbench.checks.input_sets import KeyGeneration
 from sigbench.checks.runner import Examiner
-from sigbench.checks.spot_checks import Auditor
+from sigbench.checks.spot_checks import SpotChecker
 from sigbench.config.messages import Messages
 from sigbench.drivers.driver import Driver
-from sigbench.drivers.pool import Fleet
+from sigbench.drivers.pool import DriverPool
 from sigbench.errors import CaseFailure
 from support import rows_of, sigbench
 
 
-def examine(fleet, catalogue, written):
+def examine(pool, catalogue, written):
     case = catalogue.case(written)
     operations = tuple(case.scheme.operations)
-    return Examiner(fleet, case, catalogue.peers(case), operations, (Messages(32, 1),)).examine()
+    return Examiner(pool, case, catalogue.peers(case), operations, (Messages(32, 1),)).examine()
 
 
 def statuses(examination):
@@ -42,8 +42,8 @@ def statuses(examination):
         ("dsa:bits=1024", "paramgen"),
     ],
 )
-def test_honest_schemes_of_every_kind_pass(fleet, catalogue, written, special):
-    found = examine(fleet, catalogue, written)
+def test_honest_schemes_of_every_kind_pass(pool, catalogue, written, special):
+    found = examine(pool, catalogue, written)
     assert found.material, found.checks[-1]
     assert statuses(found)[special] == "passed"
 
@@ -54,8 +54,8 @@ CURVES = ("p192", "p224", "p256", "p384", "p521", "secp256k1", "sect163k1", "sec
 @pytest.mark.parametrize(
     "written", [*(f"ecdsa:curve={c}@sage" for c in CURVES), "ed25519@sage", "ed25519@libsodium"]
 )
-def test_agrees_with_openssl_both_ways(fleet, catalogue, written):
-    found = examine(fleet, catalogue, written)
+def test_agrees_with_openssl_both_ways(pool, catalogue, written):
+    found = examine(pool, catalogue, written)
     assert found.material, found.checks[-1]
     (peer,) = (row for row in found.checks if row["check"] == "peer")
     assert peer["status"] == "passed"
@@ -96,8 +96,8 @@ def test_agrees_with_openssl_both_ways(fleet, catalogue, written):
         ("rogue:reply=nothing", "keygen", "exited with status 0"),
     ],
 )
-def test_a_fault_is_caught_with_its_cause_and_log(fleet, catalogue, written, check, cause):
-    found = examine(fleet, catalogue, written)
+def test_a_fault_is_caught_with_its_cause_and_log(pool, catalogue, written, check, cause):
+    found = examine(pool, catalogue, written)
     last = found.checks[-1]
     assert found.material is None
     assert (last["check"], last["status"]) == (check, "failed"), last
@@ -107,16 +107,16 @@ def test_a_fault_is_caught_with_its_cause_and_log(fleet, catalogue, written, che
     assert 0 < log.stat().st_size < 2 << 20
 
 
-def test_a_hang_is_cut_off(fleet, catalogue, tmp_path):
-    with Fleet(replace(fleet.settings, timeout=2), fleet.hardware, tmp_path) as impatient:
+def test_a_hang_is_cut_off(pool, catalogue, tmp_path):
+    with DriverPool(replace(pool.settings, timeout=2), pool.hardware, tmp_path) as impatient:
         last = examine(impatient, catalogue, "toy:fault=hang").checks[-1]
     assert "hung: no reply to sign within 2 s" in last["detail"]
 
 
-def test_a_faulty_newcomer_does_not_fail_the_defining_implementation(fleet, catalogue):
+def test_a_faulty_newcomer_does_not_fail_the_defining_implementation(pool, catalogue):
     case = catalogue.case("ed25519")
     peers = [catalogue.case("ed25519@twin"), catalogue.case("ed25519@libsodium")]
-    found = Examiner(fleet, case, peers, ("sign",), (Messages(32, 1),)).examine()
+    found = Examiner(pool, case, peers, ("sign",), (Messages(32, 1),)).examine()
     assert statuses(found)["peer"] == "passed"
 
 
@@ -138,19 +138,19 @@ def test_what_shows_only_while_measuring_also_gets_no_timing(fault, op, cause):
     assert [row["case"] for row in rows_of(done.stdout)] == ["toy:fault=none@toy"]
 
 
-def test_a_repeated_key_is_seen_though_audits_have_no_time(fleet, catalogue, monkeypatch):
+def test_a_repeated_key_is_seen_though_audits_have_no_time(pool, catalogue, monkeypatch):
     monkeypatch.setattr("sigbench.checks.spot_checks.AUDIT_SHARE", 0)
     case = catalogue.case("toy:fault=skip-timed-keygen")
-    material = examine(fleet, catalogue, case.name).material
-    with fleet.driver(case) as driver:
+    material = examine(pool, catalogue, case.name).material
+    with pool.driver(case) as driver:
         workload = KeyGeneration(driver, "keygen", material, Messages(32, 1), 0)
-        auditor = Auditor(random.Random(1))
-        auditor.time(workload, [0])
+        spot_checker = SpotChecker(random.Random(1))
+        spot_checker.time(workload, [0])
         with pytest.raises(CaseFailure, match="made before"):
-            auditor.time(workload, [0])
+            spot_checker.time(workload, [0])
 
 
-def test_requests_that_are_held_up_are_not_taken_for_cheating(fleet, catalogue, monkeypatch):
+def test_requests_that_are_held_up_are_not_taken_for_cheating(pool, catalogue, monkeypatch):
     honest, delayed = Driver.perform, itertools.cycle([True] * 10 + [False])
 
     def held_up(driver, op, *arguments, **options):
@@ -159,13 +159,13 @@ def test_requests_that_are_held_up_are_not_taken_for_cheating(fleet, catalogue, 
         return outcome
 
     monkeypatch.setattr(Driver, "perform", held_up)
-    found = examine(fleet, catalogue, "ed25519")
+    found = examine(pool, catalogue, "ed25519")
     assert found.material, found.checks[-1]
 
 
 @pytest.mark.parametrize("request_held_up", ["rest", "timed"])
 def test_requests_that_are_held_up_do_not_excuse_cheating(
-    fleet, catalogue, monkeypatch, request_held_up
+    pool, catalogue, monkeypatch, request_held_up
 ):
     cheating = {"whole": 2_000_000, "rest": 100_000, "timed": 100_000}
     walls = itertools.chain(
@@ -173,5 +173,5 @@ def test_requests_that_are_held_up_do_not_excuse_cheating(
     )
     monkeypatch.setattr("sigbench.checks.probe._walls", lambda _: next(walls))
     case = catalogue.case("toy:fault=sign-ahead")
-    found = Examiner(fleet, case, [], ("sign",), (Messages(32, 1),)).examine()
+    found = Examiner(pool, case, [], ("sign",), (Messages(32, 1),)).examine()
     assert "skips its work" in found.checks[-1]["detail"]

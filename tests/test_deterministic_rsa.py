@@ -33,9 +33,9 @@ RIPEMD_128 = "a1aa0689d0fafa2ddc22e88b49133a06"
 
 
 @pytest.fixture
-def ours(fleet, catalogue):
+def ours(pool, catalogue):
     def opened(written, impl="deterministic-rsa"):
-        return fleet.driver(catalogue.case(f"{written}@{impl}"), bytes(32))
+        return pool.driver(catalogue.case(f"{written}@{impl}"), bytes(32))
 
     return opened
 

@@ -41,8 +41,8 @@ def test_without_an_engine_the_same_command_runs_natively(tmp_path):
 
 
 @needs_docker
-def test_images_can_stand_on_another_base(fleet, catalogue, tmp_path):
-    build = fleet.installed(catalogue.case("ed25519@libsodium").implementation).build
+def test_images_can_stand_on_another_base(pool, catalogue, tmp_path):
+    build = pool.installed(catalogue.case("ed25519@libsodium").implementation).build
     docker("tag", ensure_image(build, None), "sigbench/test-base")
     write(tmp_path / "config/config.yaml", "base_image: sigbench/test-base")
     assert sigbench("check", "ed448", cwd=tmp_path, runtime="docker").returncode == 0

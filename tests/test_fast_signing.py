@@ -44,10 +44,10 @@ def accepts(driver, keys, signature, message=b"m"):
 
 
 @pytest.fixture
-def both(fleet, catalogue, request):
+def both(pool, catalogue, request):
     """The drivers in C and in Sage, and a key from the first."""
     case = catalogue.case(request.param)
-    with fleet.driver(case) as c, fleet.driver(catalogue.peers(case)[-1]) as sage:
+    with pool.driver(case) as c, pool.driver(catalogue.peers(case)[-1]) as sage:
         assert (c.case.implementation.name, sage.case.implementation.name) == ("c", "sage")
         yield c, sage, keys_of(c)
 
@@ -90,8 +90,8 @@ def test_c_signs_with_a_key_from_sage(both):
 @pytest.mark.parametrize(
     "written", [w.replace("condensed-rsa", "condensed-rsa:bits=1024") for w in SCHEMES]
 )
-def test_ten_thousand_honest_signatures_verify(fleet, catalogue, written):
-    with fleet.driver(catalogue.case(written)) as driver:
+def test_ten_thousand_honest_signatures_verify(pool, catalogue, written):
+    with pool.driver(catalogue.case(written)) as driver:
         keys, order = keys_of(driver), list(range(10_000))
         items = [{"message": number.to_bytes(2)} for number in order]
         driver.time(driver.load("sign", {"secret_key": keys["secret_key"]}, items), order)
@@ -103,8 +103,8 @@ def test_ten_thousand_honest_signatures_verify(fleet, catalogue, written):
         )
 
 
-def test_another_library_accepts_bpv_ecdsa(fleet, catalogue):
-    with fleet.driver(catalogue.case("bpv-ecdsa:curve=p256")) as driver:
+def test_another_library_accepts_bpv_ecdsa(pool, catalogue):
+    with pool.driver(catalogue.case("bpv-ecdsa:curve=p256")) as driver:
         keys = keys_of(driver)
         signatures = {signed(driver, keys) for _ in range(50)}
     assert len(signatures) == 50
@@ -137,8 +137,8 @@ def test_signatures_aggregate(both):
 
 
 @pytest.mark.parametrize(("implementation", "draws"), [("c", 2000), ("sage", 100)])
-def test_the_sampler_is_gaussian(fleet, catalogue, implementation, draws):
-    with fleet.driver(catalogue.case(f"pqntrusign@{implementation}")) as driver:
+def test_the_sampler_is_gaussian(pool, catalogue, implementation, draws):
+    with pool.driver(catalogue.case(f"pqntrusign@{implementation}")) as driver:
         driver.open(bytes(32))
         raw = b"".join(driver.perform("sample", {})["samples"] for _ in range(draws))
     samples = np.frombuffer(raw, "<u2").astype(int) - 2**15
@@ -169,9 +169,9 @@ def pack(values, bits, offset):
     )
 
 
-def test_rejection_sampling_hides_the_key(fleet, catalogue):
+def test_rejection_sampling_hides_the_key(pool, catalogue):
     """Without its last step, s would be wider by af, along f; and fewer attempts would do."""
-    with fleet.driver(catalogue.case("pqntrusign")) as driver:
+    with pool.driver(catalogue.case("pqntrusign")) as driver:
         inputs = keys_of(driver) | {"message": b"m"}
         made = [driver.perform("sign", inputs, profile=True) for _ in range(3000)]
     s = np.array([unpack(one["signature"], 12, 2**11) for one in made])
@@ -237,8 +237,8 @@ def test_a_zero_signature_is_rejected_where_its_parity_is_right(both):
     assert verdicts(both, zero, twice) == [False, False]
 
 
-def test_each_bound_of_faas_rsa_alone_rejects_a_signature(fleet, catalogue):
-    with fleet.driver(catalogue.case("condensed-rsa:bits=1024")) as driver:
+def test_each_bound_of_faas_rsa_alone_rejects_a_signature(pool, catalogue):
+    with pool.driver(catalogue.case("condensed-rsa:bits=1024")) as driver:
         keys = keys_of(driver)
     secret = serialization.load_der_private_key(keys["secret_key"], None).private_numbers()
     n = secret.public_numbers.n
@@ -252,7 +252,7 @@ def test_each_bound_of_faas_rsa_alone_rejects_a_signature(fleet, catalogue):
         return signature(u + 1, beyond) if s >> 1024 else encoded + s.to_bytes(128)
 
     for implementation in ("c", "sage"):
-        with fleet.driver(catalogue.case(f"faas-rsa:bits=1024@{implementation}")) as driver:
+        with pool.driver(catalogue.case(f"faas-rsa:bits=1024@{implementation}")) as driver:
             assert accepts(driver, keys, signature(5))
             for wrong in (
                 signature(0),
@@ -267,9 +267,9 @@ def test_each_bound_of_faas_rsa_alone_rejects_a_signature(fleet, catalogue):
     ("written", "hashes", "aggregations"),
     [("faas-rsa:stored=true", 2, 94), ("faas-ntru", 34, 94), ("scra-ntru:b=2", 1, 31)],
 )
-def test_counts_are_those_of_table_3_1(fleet, catalogue, written, hashes, aggregations):
+def test_counts_are_those_of_table_3_1(pool, catalogue, written, hashes, aggregations):
     """Its 2k + L count the terms, of which two start a sum."""
-    with fleet.driver(catalogue.case(written)) as driver:
+    with pool.driver(catalogue.case(written)) as driver:
         counts = driver.perform("sign", keys_of(driver) | {"message": b"m"}, profile=True).counts
     assert (counts["hashes"], counts["aggregations"]) == (hashes, aggregations)
 

@@ -9,8 +9,8 @@ from sigbench.paths import ROOT
 from support import both_runtimes, rows_of, sigbench, snakemake, write
 
 
-def test_cycles_and_stack_are_counted(fleet, catalogue, avr_tools):
-    with fleet.driver(catalogue.case("faulty-firmware")) as driver:
+def test_cycles_and_stack_are_counted(pool, catalogue, avr_tools):
+    with pool.driver(catalogue.case("faulty-firmware")) as driver:
         found = driver.perform("keygen", {}, profile=True)
     assert 1_000_000 < found.counts["cycles"] < 1_000_700
     assert 3000 < found.sizes["stack"] < found.sizes["ram"] < 3100
@@ -28,8 +28,8 @@ def test_cycles_and_stack_are_counted(fleet, catalogue, avr_tools):
         ("sleep", "never ends"),
     ],
 )
-def test_faults_are_named_and_the_driver_goes_on(fleet, catalogue, avr_tools, fault, cause):
-    with fleet.driver(catalogue.case(f"faulty-firmware:fault={fault}")) as driver:
+def test_faults_are_named_and_the_driver_goes_on(pool, catalogue, avr_tools, fault, cause):
+    with pool.driver(catalogue.case(f"faulty-firmware:fault={fault}")) as driver:
         with pytest.raises(Refusal, match=cause):
             driver.perform("keygen", {})
         driver.case = catalogue.case("faulty-firmware")
@@ -37,9 +37,9 @@ def test_faults_are_named_and_the_driver_goes_on(fleet, catalogue, avr_tools, fa
         assert driver.perform("keygen", {})["public_key"] == b"p"
 
 
-def test_a_crash_is_no_verdict(fleet, catalogue, avr_tools):
+def test_a_crash_is_no_verdict(pool, catalogue, avr_tools):
     with (
-        fleet.driver(catalogue.case("faulty-firmware")) as driver,
+        pool.driver(catalogue.case("faulty-firmware")) as driver,
         pytest.raises(Refusal, match="crashed"),
     ):
         driver.perform("verify", dict.fromkeys(("public_key", "message", "signature"), b""))

@@ -66,9 +66,9 @@ def windows(data, size=16):
 
 
 @given(nestings(["ed25519", "ecdsa", "ml-dsa"], 40))
-def test_each_signature_is_for_its_own_period_and_no_other(fleet, catalogue, nesting):
+def test_each_signature_is_for_its_own_period_and_no_other(pool, catalogue, nesting):
     written, periods = nesting
-    with fleet.driver(catalogue.case(written)) as driver:
+    with pool.driver(catalogue.case(written)) as driver:
         driver.open(SEED)
         public, secrets = life(driver, periods)
         for period, secret in enumerate(secrets):
@@ -81,8 +81,8 @@ def test_each_signature_is_for_its_own_period_and_no_other(fleet, catalogue, nes
 
 @settings(max_examples=15)
 @given(nestings(["ed25519"], 20), st.data())
-def test_no_change_to_a_signature_moves_it_to_another_period(fleet, catalogue, nesting, data):
-    with fleet.driver(catalogue.case(nesting[0])) as driver:
+def test_no_change_to_a_signature_moves_it_to_another_period(pool, catalogue, nesting, data):
+    with pool.driver(catalogue.case(nesting[0])) as driver:
         driver.open(SEED)
         public, secrets = life(driver, nesting[1])
         signature = sign(driver, data.draw(st.sampled_from(secrets)))
@@ -93,11 +93,11 @@ def test_no_change_to_a_signature_moves_it_to_another_period(fleet, catalogue, n
 
 @settings(max_examples=12)
 @given(nestings(["ed25519"], 9))
-def test_c_and_sage_read_each_others_keys_and_make_the_same_signatures(fleet, catalogue, nesting):
+def test_c_and_sage_read_each_others_keys_and_make_the_same_signatures(pool, catalogue, nesting):
     written, periods = nesting
     with (
-        fleet.driver(catalogue.case(written)) as c,
-        fleet.driver(catalogue.case(f"{written}@sage")) as sage,
+        pool.driver(catalogue.case(written)) as c,
+        pool.driver(catalogue.case(f"{written}@sage")) as sage,
     ):
         for maker, other in ((c, sage), (sage, c)):
             maker.open(SEED)
@@ -109,8 +109,8 @@ def test_c_and_sage_read_each_others_keys_and_make_the_same_signatures(fleet, ca
 
 
 @given(nestings(["ed25519"], 40))
-def test_an_updated_key_holds_no_secret_that_an_earlier_one_has_dropped(fleet, catalogue, nesting):
-    with fleet.driver(catalogue.case(nesting[0])) as driver:
+def test_an_updated_key_holds_no_secret_that_an_earlier_one_has_dropped(pool, catalogue, nesting):
+    with pool.driver(catalogue.case(nesting[0])) as driver:
         driver.open(SEED)
         public, secrets = life(driver, nesting[1])
         signatures = [sign(driver, secret) for secret in secrets]
@@ -123,11 +123,11 @@ def test_an_updated_key_holds_no_secret_that_an_earlier_one_has_dropped(fleet, c
 
 
 @pytest.mark.parametrize("written", ["fss-isum:periods=6", "fss-bmtree:periods=6", "fss-mmm"])
-def test_no_seed_of_a_later_key_leads_back_to_an_earlier_one(fleet, catalogue, written):
+def test_no_seed_of_a_later_key_leads_back_to_an_earlier_one(pool, catalogue, written):
     """Every 32 bytes of the key are tried as a seed, and so are the seeds that they split into."""
     with (
-        fleet.driver(catalogue.case(written)) as driver,
-        fleet.driver(catalogue.case("ed25519")) as base,
+        pool.driver(catalogue.case(written)) as driver,
+        pool.driver(catalogue.case("ed25519")) as base,
     ):
         _, secrets = life(driver, 5)
         seeds = windows(secrets[3], 32)
@@ -190,9 +190,9 @@ def test_the_driver_wipes_old_secrets_and_locks_the_current_ones(catalogue, writ
     ],
 )
 def test_counts_are_those_of_the_theory(
-    fleet, catalogue, written, at_setup, in_updates, verifications
+    pool, catalogue, written, at_setup, in_updates, verifications
 ):
-    with fleet.driver(catalogue.case(written)) as driver:
+    with pool.driver(catalogue.case(written)) as driver:
         made = state = driver.perform("keygen", {}, profile=True)
         keys = 0
         for _ in range(254 if "mmm" in written else 255):
@@ -209,8 +209,8 @@ def test_counts_are_those_of_the_theory(
 @pytest.mark.parametrize(
     "written", ["fss-bmtree:periods=11", "fss-isum:periods=11", "fss-mmm", PRODUCT]
 )
-def test_verifying_does_the_same_work_whichever_link_fails(fleet, catalogue, written):
-    with fleet.driver(catalogue.case(written)) as driver:
+def test_verifying_does_the_same_work_whichever_link_fails(pool, catalogue, written):
+    with pool.driver(catalogue.case(written)) as driver:
         driver.open(SEED)
         public, secrets = life(driver, 6)
         signature = sign(driver, secrets[-1])
@@ -226,18 +226,18 @@ def test_verifying_does_the_same_work_whichever_link_fails(fleet, catalogue, wri
 
 
 @pytest.mark.parametrize("scheme", ["fss-bmtree", "fss-isum", "fss-mmm"])
-def test_sizes_are_logarithmic(fleet, catalogue, scheme):
+def test_sizes_are_logarithmic(pool, catalogue, scheme):
     sizes = []
     for periods in (4, 64, 1024):
-        with fleet.driver(catalogue.case(f"{scheme}:periods={periods}")) as driver:
+        with pool.driver(catalogue.case(f"{scheme}:periods={periods}")) as driver:
             public, secrets = life(driver, periods // 2 + 1)
             sizes.append((len(public), max(map(len, secrets)), len(sign(driver, secrets[-1]))))
     for small, middle, large in zip(*sizes, strict=True):
         assert large - middle <= middle - small + 64
 
 
-def test_mmm_needs_no_bound(fleet, catalogue):
-    with fleet.driver(catalogue.case("fss-mmm")) as driver:
+def test_mmm_needs_no_bound(pool, catalogue):
+    with pool.driver(catalogue.case("fss-mmm")) as driver:
         public, secrets = life(driver, 300)
         assert verify(driver, public, sign(driver, secrets[-1])).period == 299
 
@@ -254,14 +254,14 @@ def test_mmm_needs_no_bound(fleet, catalogue):
         ("ml-dsa", "cfc5200d3883baab"),
     ],
 )
-def test_a_seed_keeps_giving_the_same_keys(fleet, catalogue, base, digest):
+def test_a_seed_keeps_giving_the_same_keys(pool, catalogue, base, digest):
     """Stored keys make their later leaves from seeds. A new OpenSSL must not change those."""
-    with fleet.driver(catalogue.case(f"fss-isum:base=({base}),periods=2")) as driver:
+    with pool.driver(catalogue.case(f"fss-isum:base=({base}),periods=2")) as driver:
         driver.open(SEED)
         assert driver.perform("keygen", {})["public_key"].hex()[:16] == digest
 
 
-def test_a_users_c_scheme_can_be_a_base(fleet, catalogue):
-    with fleet.driver(catalogue.case("fss-mmm:base=renamed")) as driver:
+def test_a_users_c_scheme_can_be_a_base(pool, catalogue):
+    with pool.driver(catalogue.case("fss-mmm:base=renamed")) as driver:
         public, secrets = life(driver, 5)
         assert verify(driver, public, sign(driver, secrets[4])).period == 4

@@ -66,9 +66,9 @@ def fuzz_protocol(driver, fuzzing):
 
 
 @pytest.mark.parametrize("written", CASES + PORTABLE)
-def test_keys_signatures_and_messages(fleet, sanitized, fuzzing, written):
+def test_keys_signatures_and_messages(pool, sanitized, fuzzing, written):
     case = sanitized(written)
-    with fleet.driver(case, SEED) as driver:
+    with pool.driver(case, SEED) as driver:
         (fuzz_protocol if case.scheme.kind == "protocol" else fuzz_exchange)(driver, fuzzing)
 
 
@@ -93,12 +93,12 @@ def session_of(driver):
 
 
 @pytest.mark.parametrize("written", [*CASES, *PORTABLE, "lamport@python", "falcon"])
-def test_requests(fleet, catalogue, sanitized, fuzzing, tmp_path, written):
+def test_requests(pool, catalogue, sanitized, fuzzing, tmp_path, written):
     case = catalogue.case(written)
     case = sanitized(written) if case.implementation.language == "c" else case
-    with fleet.driver(case, SEED) as driver:
+    with pool.driver(case, SEED) as driver:
         session = session_of(driver)
-    build = fleet.installed(case.implementation).build
+    build = pool.installed(case.implementation).build
     for start in range(0, len(fuzzing), 100):
         lines = []
         for rng in fuzzing[start : start + 100]:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from sigbench.drivers.pool import Fleet
+from sigbench.drivers.pool import DriverPool
 
 ECHOED = """
 import signal, sys
@@ -27,9 +27,9 @@ def test_the_echo_of_a_signal_lets_cleaning_up_finish(first):
     assert (done.stdout, done.stderr) == ("cleaned up\n", "")
 
 
-def test_a_driver_that_outlives_its_launcher_writes_to_no_other_file(fleet, catalogue, tmp_path):
+def test_a_driver_that_outlives_its_launcher_writes_to_no_other_file(pool, catalogue, tmp_path):
     case = catalogue.case("toy")
-    with Fleet(fleet.settings, fleet.hardware, tmp_path / "logs") as own:
+    with DriverPool(pool.settings, pool.hardware, tmp_path / "logs") as own:
         process = own.launcher(case.implementation).start(own.log(case))
     # These take the descriptors that the launcher had.
     paths = [tmp_path / str(number) for number in range(16)]

@@ -25,12 +25,12 @@ MESSAGE = bytes(range(32))
 
 
 @pytest.fixture
-def converse(fleet, catalogue):
+def converse(pool, catalogue):
     @contextmanager
     def conversation(written, impls, maker="portable", seed=1, **inputs):
         def driver(impl):
             return exits.enter_context(
-                fleet.driver(catalogue.case(f"{written}@{impl}"), bytes([seed] * 32))
+                pool.driver(catalogue.case(f"{written}@{impl}"), bytes([seed] * 32))
             )
 
         with ExitStack() as exits:
@@ -161,9 +161,9 @@ def test_a_state_that_names_a_peer_beyond_the_table_is_refused(converse, avr_too
 
 
 @pytest.mark.parametrize("odd", [{"k": -1}, {"k": 65}, {"n": 8}, {"n": 3001}, {"receivers": 17}])
-def test_the_driver_checks_ranges_itself(fleet, catalogue, odd):
+def test_the_driver_checks_ranges_itself(pool, catalogue, odd):
     case = catalogue.case("ecies:precompute=bpv@portable")
-    with fleet.driver(case) as driver:
+    with pool.driver(case) as driver:
         driver.case = replace(case, parameters={**case.parameters, **odd})
         driver.open()
         with pytest.raises(Refusal, match="out of range"):

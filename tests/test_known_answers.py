@@ -47,13 +47,13 @@ SLH_DSA_SETS = [
 
 
 @pytest.fixture
-def verify_all(fleet, catalogue):
+def verify_all(pool, catalogue):
     """Each vector is (case, public key, message, signature, whether it is valid)."""
 
     def verify(vectors, at_least):
         assert len(vectors) >= at_least
         for written, group in itertools.groupby(vectors, key=lambda vector: vector[0]):
-            with fleet.driver(catalogue.case(written)) as driver:
+            with pool.driver(catalogue.case(written)) as driver:
                 for _, public_key, message, signature, expected in group:
                     inputs = {"public_key": public_key, "message": message, "signature": signature}
                     try:
@@ -66,13 +66,13 @@ def verify_all(fleet, catalogue):
 
 
 @pytest.fixture
-def sign_all(fleet, catalogue):
+def sign_all(pool, catalogue):
     """Each vector is (case, secret key, message, signature)."""
 
     def sign(vectors, at_least):
         assert len(vectors) >= at_least
         for written, group in itertools.groupby(vectors, key=lambda vector: vector[0]):
-            with fleet.driver(catalogue.case(written)) as driver:
+            with pool.driver(catalogue.case(written)) as driver:
                 for _, secret_key, message, signature in group:
                     made = driver.perform("sign", {"secret_key": secret_key, "message": message})
                     assert made["signature"] == signature, (written, message.hex())
@@ -270,10 +270,10 @@ def test_slh_dsa_verifies(verify_all):
 
 
 @pytest.mark.parametrize("scheme", ["ml-dsa", "slh-dsa"])
-def test_the_pure_interface_is_the_internal_one_with_an_empty_context(fleet, catalogue, scheme):
-    with fleet.driver(catalogue.case(scheme)) as pure:
+def test_the_pure_interface_is_the_internal_one_with_an_empty_context(pool, catalogue, scheme):
+    with pool.driver(catalogue.case(scheme)) as pure:
         keys = pure.perform("keygen", {}).fields
         signature = pure.perform("sign", keys | {"message": b"m"})["signature"]
-    with fleet.driver(catalogue.case(f"{scheme}:interface=internal")) as internal:
+    with pool.driver(catalogue.case(f"{scheme}:interface=internal")) as internal:
         inputs = keys | {"message": b"\0\0m", "signature": signature}
         assert internal.perform("verify", inputs).accepted

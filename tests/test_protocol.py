@@ -13,24 +13,24 @@ SEEDED = (
 )
 
 
-def key_and_signature(fleet, case, seed):
-    with fleet.driver(case, seed) as driver:
+def key_and_signature(pool, case, seed):
+    with pool.driver(case, seed) as driver:
         keys = driver.perform("keygen", {}).fields
         return keys, driver.perform("sign", keys | {"message": b"m"})["signature"]
 
 
 @pytest.mark.parametrize("written", SEEDED)
-def test_a_seed_repeats_everything_and_no_seed_nothing(fleet, catalogue, written):
+def test_a_seed_repeats_everything_and_no_seed_nothing(pool, catalogue, written):
     seeds = (bytes(32), bytes(32), b"\1" * 32, None, None)
-    first, again, *others = (key_and_signature(fleet, catalogue.case(written), s) for s in seeds)
+    first, again, *others = (key_and_signature(pool, catalogue.case(written), s) for s in seeds)
     assert first == again
     assert len({keys["public_key"] for keys, _ in (first, *others)}) == 4
 
 
 @pytest.mark.parametrize("written", ["ed25519", "toy"])
-def test_one_shot_mode(fleet, catalogue, tmp_path, written):
+def test_one_shot_mode(pool, catalogue, tmp_path, written):
     case = catalogue.case(written)
-    build = fleet.installed(case.implementation).build
+    build = pool.installed(case.implementation).build
 
     def once(op, inputs=(), outputs=()):
         command = [build.driver, "once", case.scheme.name, json.dumps(case.json_parameters), op]
@@ -48,18 +48,18 @@ def test_one_shot_mode(fleet, catalogue, tmp_path, written):
     assert once("verify", judged) == 1
 
 
-def test_profiles_give_counts_and_stack(fleet, catalogue):
+def test_profiles_give_counts_and_stack(pool, catalogue):
     found = {}
     for written in ("toy", "ed25519@libsodium"):
-        with fleet.driver(catalogue.case(written)) as driver:
+        with pool.driver(catalogue.case(written)) as driver:
             keys = driver.perform("keygen", {}).fields
             found[written] = driver.perform("sign", keys | {"message": b""}, profile=True)
     assert found["toy"].counts == {"exponentiations": 1}
     assert 500 < found["ed25519@libsodium"].sizes["stack"] < 20_000
 
 
-def test_a_call_does_not_inherit_the_stack_of_a_deeper_one(fleet, catalogue):
-    with fleet.driver(catalogue.case("ed25519@libsodium")) as driver:
+def test_a_call_does_not_inherit_the_stack_of_a_deeper_one(pool, catalogue):
+    with pool.driver(catalogue.case("ed25519@libsodium")) as driver:
         keys = driver.perform("keygen", {}).fields
         inputs = {"sign": keys | {"message": b""}, "load_public": keys}
         peaks = {

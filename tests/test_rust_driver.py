@@ -9,13 +9,13 @@ import pytest
 
 from sigbench.config.cases import Catalogue
 from sigbench.config.settings import read_settings
-from sigbench.drivers.pool import Fleet
+from sigbench.drivers.pool import DriverPool
 from support import TESTS, checks_of, command, failures_of
 
 
 @pytest.fixture(scope="module")
-def pqclean(fleet, catalogue):
-    fleet.installed(catalogue.case("falcon").implementation)
+def pqclean(pool, catalogue):
+    pool.installed(catalogue.case("falcon").implementation)
     home = Path(os.environ.get("CARGO_HOME") or Path.home() / ".cargo")
     trees = sorted(home.glob("registry/src/*/pqcrypto-falcon-*/pqclean"))
     return trees[-1] if trees else pytest.skip("cargo has not kept the crates' sources")
@@ -32,17 +32,17 @@ def test_no_other_case_needs_rust(catalogue):
     assert catalogue.peers(catalogue.case("ml-dsa")) == []
 
 
-def test_a_seed_repeats_a_key_and_no_seed_does_not(fleet, catalogue):
+def test_a_seed_repeats_a_key_and_no_seed_does_not(pool, catalogue):
     keys = []
     for seed in (bytes(32), bytes(32), None, None):
-        with fleet.driver(catalogue.case("ml-dsa@pqcrypto"), seed) as driver:
+        with pool.driver(catalogue.case("ml-dsa@pqcrypto"), seed) as driver:
             keys.append(driver.perform("keygen", {})["public_key"])
     assert keys[0] == keys[1]
     assert len(set(keys)) == 3
 
 
-def test_a_line_that_is_not_text_is_refused_and_the_driver_goes_on(fleet, catalogue):
-    driver = fleet.installed(catalogue.case("falcon").implementation).build.driver
+def test_a_line_that_is_not_text_is_refused_and_the_driver_goes_on(pool, catalogue):
+    driver = pool.installed(catalogue.case("falcon").implementation).build.driver
     done = subprocess.run([driver], input=b'\xff\n{"request": "describe"}\n', capture_output=True)
     assert ["error" in json.loads(line) for line in done.stdout.splitlines()] == [True, False]
 
@@ -54,9 +54,9 @@ def test_pqcleans_falcon_meets_its_hash_and_opens_our_signature(pqclean, tmp_pat
     assert checks_of(tmp_path, "theirs")["theirs:flags=O3@clean", "known_answers"][0] == "passed"
     settings, catalogue = read_settings(tmp_path, {"runtime": "native"}), Catalogue.of(tmp_path)
     with (
-        Fleet(settings, settings.hardware[0], tmp_path) as fleet,
-        fleet.driver(catalogue.case("falcon")) as ours,
-        fleet.driver(catalogue.case("theirs")) as theirs,
+        DriverPool(settings, settings.hardware[0], tmp_path) as pool,
+        pool.driver(catalogue.case("falcon")) as ours,
+        pool.driver(catalogue.case("theirs")) as theirs,
     ):
         inputs = ours.perform("keygen", {}).fields | {"message": b"hello"}
         detached = ours.perform("sign", inputs)["signature"]

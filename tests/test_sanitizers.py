@@ -28,17 +28,17 @@ def test_the_sanitizers_are_in_the_driver(sanitized):
 
 
 @pytest.mark.parametrize("written", CASES + PORTABLE)
-def test_all_operations_are_clean(fleet, sanitized, written):
+def test_all_operations_are_clean(pool, sanitized, written):
     case = sanitized(written)
     sizes = (Messages(32, 1), Messages(100_000, 1))
     operations = (*case.scheme.operations, *[LINE] * (case.scheme.kind == "signature"))
-    found = Examiner(fleet, case, [], operations, sizes).examine()
-    assert "failed" not in [row["status"] for row in found.checks], fleet.log(case).path.read_text()
+    found = Examiner(pool, case, [], operations, sizes).examine()
+    assert "failed" not in [row["status"] for row in found.checks], pool.log(case).path.read_text()
 
 
 @pytest.mark.parametrize("written", CASES)
-def test_truncated_keys_are_refused_cleanly(fleet, sanitized, written):
-    with fleet.driver(sanitized(written)) as driver:
+def test_truncated_keys_are_refused_cleanly(pool, sanitized, written):
+    with pool.driver(sanitized(written)) as driver:
         for field, key in driver.perform("keygen", {}).fields.items():
             for damaged in (b"", key[:1], key[: len(key) // 2], key[:-1], key + b"\0"):
                 with pytest.raises(Refusal):

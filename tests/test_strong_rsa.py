@@ -47,10 +47,10 @@ def implementation(request):
         *("cramer-shoup", "cramer-shoup-online:bits=1024", "cramer-shoup-online:bits=2048"),
     ],
 )
-def test_c_and_sage_verify_each_other(fleet, catalogue, written):
+def test_c_and_sage_verify_each_other(pool, catalogue, written):
     with (
-        fleet.driver(catalogue.case(written)) as c,
-        fleet.driver(catalogue.case(f"{written}@sage")) as sage,
+        pool.driver(catalogue.case(written)) as c,
+        pool.driver(catalogue.case(f"{written}@sage")) as sage,
     ):
         keys = keys_of(c)
         for size, (signer, verifier) in itertools.product(
@@ -63,23 +63,23 @@ def test_c_and_sage_verify_each_other(fleet, catalogue, written):
 
 
 @pytest.mark.parametrize("variant", ["uowhf", "trapdoor"])
-def test_c_works_with_a_key_from_sage(fleet, catalogue, variant):
+def test_c_works_with_a_key_from_sage(pool, catalogue, variant):
     written = f"cramer-shoup:bits=1024,variant={variant}"
     with (
-        fleet.driver(catalogue.case(written)) as c,
-        fleet.driver(catalogue.case(f"{written}@sage")) as sage,
+        pool.driver(catalogue.case(written)) as c,
+        pool.driver(catalogue.case(f"{written}@sage")) as sage,
     ):
         keys = keys_of(sage)
         assert accepts(sage, keys, signed(c, keys))
 
 
 @pytest.mark.parametrize("bits", [1024, 3072])
-def test_every_tuning_and_arithmetic_solves_the_same_equation(fleet, catalogue, bits):
+def test_every_tuning_and_arithmetic_solves_the_same_equation(pool, catalogue, bits):
     roots = set()
     for tuning, arithmetic in itertools.product(
         ("none", "inverse", "crt", "exponent", "tables"), ("best", "openssl")
     ):
-        with fleet.driver(
+        with pool.driver(
             catalogue.case(f"cramer-shoup:bits={bits},tuning={tuning},arithmetic={arithmetic}")
         ) as driver:
             keys = keys_of(driver)
@@ -97,14 +97,14 @@ def test_every_tuning_and_arithmetic_solves_the_same_equation(fleet, catalogue, 
         ("bits=2048,arithmetic=openssl", 100),
     ],
 )
-def test_sage_proves_each_generated_e_prime_and_all_differ(fleet, catalogue, options, count):
-    with fleet.driver(catalogue.case(f"cramer-shoup:{options}")) as c:
+def test_sage_proves_each_generated_e_prime_and_all_differ(pool, catalogue, options, count):
+    with pool.driver(catalogue.case(f"cramer-shoup:{options}")) as c:
         c.time(c.load("sign", keys_of(c), [{"message": b"m"}]), [0] * count)
         size = 21 if "1024" in options else 33
         primes = {c.fetch("sign", index)["signature"][:size] for index in range(count)}
     assert len(primes) == count
     assert {e[0] for e in primes} == {1}
-    with fleet.driver(catalogue.case(f"cramer-shoup:{options.split(',')[0]}@sage")) as sage:
+    with pool.driver(catalogue.case(f"cramer-shoup:{options.split(',')[0]}@sage")) as sage:
         listed = sorted(primes)
         for start in range(0, count, 100):
             assert sage.perform(
@@ -129,13 +129,13 @@ def factor_from(P, m):
     return next(2 * P * k + 1 for k in itertools.count(m) if probably_prime(2 * P * k + 1))
 
 
-def test_composites_that_pass_condition_i_fail_ii_or_iii(fleet, catalogue, implementation):
+def test_composites_that_pass_condition_i_fail_ii_or_iii(pool, catalogue, implementation):
     primes = (P for P in itertools.count((1 << 52) + 1, 2) if is_prime(P))
     # With 2P + 1 prime, a composite of 161 bits can have that as a factor.
     germain = itertools.islice((P for P in primes if is_prime(2 * P + 1)), 4)
-    with fleet.driver(catalogue.case("cramer-shoup:bits=1024")) as c:
+    with pool.driver(catalogue.case("cramer-shoup:bits=1024")) as c:
         keys = keys_of(c)
-    with fleet.driver(catalogue.case(f"cramer-shoup:bits=1024@{implementation}")) as driver:
+    with pool.driver(catalogue.case(f"cramer-shoup:bits=1024@{implementation}")) as driver:
 
         def failed(e, P, a):
             inputs = {name: n.to_bytes(21) for name, n in (("e", e), ("P", P), ("a", a))}
@@ -182,11 +182,11 @@ class Signer:
         return e.to_bytes(21) + (y + beyond).to_bytes(128) + y_prime.to_bytes(128)
 
 
-def test_each_rule_of_the_verifier_alone_rejects_a_signature(fleet, catalogue, implementation):
-    with fleet.driver(catalogue.case("cramer-shoup:bits=1024")) as c:
+def test_each_rule_of_the_verifier_alone_rejects_a_signature(pool, catalogue, implementation):
+    with pool.driver(catalogue.case("cramer-shoup:bits=1024")) as c:
         keys = keys_of(c)
     signer, e = Signer.of(keys["secret_key"]), (1 << 160) + 7
-    with fleet.driver(catalogue.case(f"cramer-shoup:bits=1024@{implementation}")) as driver:
+    with pool.driver(catalogue.case(f"cramer-shoup:bits=1024@{implementation}")) as driver:
         # The verifier need not test e for primality.
         assert accepts(driver, keys, signer.sign(e))
         assert accepts(driver, keys, signer.sign(e + 2))
@@ -206,9 +206,9 @@ def test_each_rule_of_the_verifier_alone_rejects_a_signature(fleet, catalogue, i
         assert [name for name, signature in wrong.items() if accepts(driver, keys, signature)] == []
 
 
-def test_a_bad_certificate_is_rejected(fleet, catalogue, implementation):
+def test_a_bad_certificate_is_rejected(pool, catalogue, implementation):
     written = "cramer-shoup:bits=1024,variant=certified"
-    with fleet.driver(catalogue.case(written)) as c:
+    with pool.driver(catalogue.case(written)) as c:
         keys = keys_of(c)
     signer = Signer.of(keys["secret_key"])
 
@@ -219,7 +219,7 @@ def test_a_bad_certificate_is_rejected(fleet, catalogue, implementation):
     composite_e = next(
         e for e in itertools.count(2 * P * (1 << 107) + 1, 2 * P) if not probably_prime(e)
     )
-    with fleet.driver(catalogue.case(f"{written}@{implementation}")) as driver:
+    with pool.driver(catalogue.case(f"{written}@{implementation}")) as driver:
         assert accepts(driver, keys, certified(P))
         wrong = {
             "composite P": certified(67108879 * 67108913),
@@ -232,48 +232,48 @@ def test_a_bad_certificate_is_rejected(fleet, catalogue, implementation):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_no_byte_of_a_signature_is_free(fleet, catalogue, variant):
-    with fleet.driver(catalogue.case(f"cramer-shoup:bits=1024,variant={variant}")) as driver:
+def test_no_byte_of_a_signature_is_free(pool, catalogue, variant):
+    with pool.driver(catalogue.case(f"cramer-shoup:bits=1024,variant={variant}")) as driver:
         keys = keys_of(driver)
         signature = signed(driver, keys)
         assert not any(accepts(driver, keys, flipped(signature, i)) for i in range(len(signature)))
 
 
-def test_a_t_beyond_the_group_is_rejected(fleet, catalogue, implementation):
+def test_a_t_beyond_the_group_is_rejected(pool, catalogue, implementation):
     written, s = (
         "cramer-shoup:bits=1024,variant=trapdoor",
         0x100000000000000000001F4C8F927AED3CA752257,
     )
-    with fleet.driver(catalogue.case(written)) as c:
+    with pool.driver(catalogue.case(written)) as c:
         keys = keys_of(c)
         signature = signed(c, keys)
-    with fleet.driver(catalogue.case(f"{written}@{implementation}")) as driver:
+    with pool.driver(catalogue.case(f"{written}@{implementation}")) as driver:
         assert not accepts(
             driver, keys, signature[:-21] + (int.from_bytes(signature[-21:]) + s).to_bytes(21)
         )
 
 
-def test_an_off_line_token_is_used_once(fleet, catalogue):
-    with fleet.driver(catalogue.case("cramer-shoup-online:bits=1024")) as driver:
+def test_an_off_line_token_is_used_once(pool, catalogue):
+    with pool.driver(catalogue.case("cramer-shoup-online:bits=1024")) as driver:
         driver.time(driver.load("sign", keys_of(driver), [{"message": b"m"}]), [0] * 20)
         assert len({driver.fetch("sign", i)["signature"][:21] for i in range(20)}) == 20
 
 
-def test_a_signature_from_a_damaged_key_is_withheld(fleet, catalogue):
-    with fleet.driver(catalogue.case("cramer-shoup:bits=1024")) as driver:
+def test_a_signature_from_a_damaged_key_is_withheld(pool, catalogue):
+    with pool.driver(catalogue.case("cramer-shoup:bits=1024")) as driver:
         damaged = {"secret_key": flipped(keys_of(driver)["secret_key"], -1)}
         with pytest.raises(Refusal, match="withheld"):
             signed(driver, damaged)
 
 
-def test_safe_primes_get_the_rounds_of_equation_11(fleet, catalogue):
+def test_safe_primes_get_the_rounds_of_equation_11(pool, catalogue):
     def error(t, k=511):
         p = k**1.5 * 2**t / t**0.5 * 4 ** (2 - (t * k) ** 0.5)
         return p / (1 - p) * 4 / k
 
     tested = {}
     for sieve in ("parallel", "naive"):
-        with fleet.driver(catalogue.case(f"cramer-shoup:bits=1024,sieve={sieve}")) as driver:
+        with pool.driver(catalogue.case(f"cramer-shoup:bits=1024,sieve={sieve}")) as driver:
             made = driver.perform("safe_prime", keys_of(driver), profile=True)
         p, j, t = (
             int.from_bytes(made["p"]),

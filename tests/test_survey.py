@@ -49,12 +49,12 @@ DEMONSTRATIONS = (
         ("lamport:hash=sha512", 3),
     ],
 )
-def test_every_pair_of_implementations_agrees(fleet, catalogue, written, implementations):
+def test_every_pair_of_implementations_agrees(pool, catalogue, written, implementations):
     first = catalogue.case(written)
     cases = [case for case in (first, *catalogue.peers(first)) if case.implementation.built_in]
     assert len(cases) == implementations
     with ExitStack() as stack:
-        drivers = {case: stack.enter_context(fleet.driver(case)) for case in cases}
+        drivers = {case: stack.enter_context(pool.driver(case)) for case in cases}
         keys = {c: [KeyPair.of(d.perform("keygen", {})) for _ in "ab"] for c, d in drivers.items()}
         for case, driver in drivers.items():
             for _, check in SelfChecks(driver, keys[case], Messages(160, 1)).applicable(()):
@@ -66,9 +66,9 @@ def test_every_pair_of_implementations_agrees(fleet, catalogue, written, impleme
 
 @pytest.mark.parametrize("implementation", ["c", "python", "sage"])
 @pytest.mark.parametrize("name", ["sha256", "sha512"])
-def test_lamport_is_what_the_manual_says(fleet, catalogue, implementation, name):
+def test_lamport_is_what_the_manual_says(pool, catalogue, implementation, name):
     size = hashlib.new(name).digest_size
-    with fleet.driver(catalogue.case(f"lamport:hash={name}@{implementation}")) as driver:
+    with pool.driver(catalogue.case(f"lamport:hash={name}@{implementation}")) as driver:
         keys = driver.perform("keygen", {}).fields
         secrets = [keys["secret_key"][1 + i * size :][:size] for i in range(16 * size)]
         assert len(set(secrets)) == 16 * size
@@ -102,18 +102,18 @@ def test_a_lamport_key_file_signs_once_in_any_implementation(tmp_path):
 
 
 @pytest.mark.parametrize("written", DEMONSTRATIONS)
-def test_each_failure_ends_with_a_forgery(fleet, catalogue, written):
-    found = Examiner(fleet, catalogue.case(written), [], (), ()).examine()
+def test_each_failure_ends_with_a_forgery(pool, catalogue, written):
+    found = Examiner(pool, catalogue.case(written), [], (), ()).examine()
     assert [(row["check"], row["status"]) for row in found.checks] == [("forgery", "passed")]
     seen = {row["quantity"]: row["values"] for row in found.observations}["signatures seen"]
     assert seen == [1 if "blinding" in written else 2]
 
 
 @pytest.mark.parametrize(("verifier", "cause"), [("false", "rejects"), ("true", "changed message")])
-def test_a_demonstration_needs_a_verifier_that_judges(fleet, catalogue, verifier, cause):
+def test_a_demonstration_needs_a_verifier_that_judges(pool, catalogue, verifier, cause):
     case = catalogue.case("ecdsa-nonce-reuse")
     case = replace(case, scheme=replace(case.scheme, verifier=verifier))
-    (row,) = Examiner(fleet, case, [], (), ()).examine().checks
+    (row,) = Examiner(pool, case, [], (), ()).examine().checks
     assert row["status"] == "failed"
     assert cause in row["detail"]
 
@@ -125,13 +125,13 @@ def test_the_cheapest_loads_are_run_and_the_rest_sampled():
     assert everything == [("slow", 1000)]
 
 
-def test_loads_are_not_chosen_from_a_cost_that_a_busy_check_saw(fleet, catalogue):
+def test_loads_are_not_chosen_from_a_cost_that_a_busy_check_saw(pool, catalogue):
     case, sizes = catalogue.case("ed25519"), (Messages(32, 1),)
-    material = Examiner(fleet, case, [], (LINE,), sizes).examine().material
+    material = Examiner(pool, case, [], (LINE,), sizes).examine().material
     material.costs[f"{LINE} 32"] = stale = 49e6
-    assert line_costs(fleet, {case: material}, sizes)[case] != stale
+    assert line_costs(pool, {case: material}, sizes)[case] != stale
     material.costs[f"{LINE} 32"] = too_slow_to_probe = 1e9
-    assert line_costs(fleet, {case: material}, sizes)[case] == too_slow_to_probe
+    assert line_costs(pool, {case: material}, sizes)[case] == too_slow_to_probe
 
 
 METHODS = """

@@ -15,7 +15,7 @@ from sigbench.store.run import StoredRun
 TABLES = ("summary", "comparisons", "derived", "checks", "claims", "cases", "instructions")
 FILES = ("run.json", *(f"{name}.csv" for name in TABLES))
 FIGURES = ("baselines-tradeoff.svg", "fast-signing-recovery.svg")
-MOST_BYTES = 5_000_000
+MAX_BYTES = 5_000_000
 ABSOLUTE_PATH = re.compile(
     r"(?:(?<![\w.)])|(?<=-[IL]))/(home|root|tmp|usr|var|opt|mnt|work|Users)/\S*"
 )
@@ -34,8 +34,8 @@ def objections(run: StoredRun) -> Iterator[str]:
     for row in run.table("checks"):
         if row["status"] == "failed":
             yield f"{row['case']} failed a check"
-    if sum((run.folder / name).stat().st_size for name in FILES) > MOST_BYTES:
-        yield f"it has over {MOST_BYTES:,} bytes"
+    if sum((run.folder / name).stat().st_size for name in FILES) > MAX_BYTES:
+        yield f"it has over {MAX_BYTES:,} bytes"
     for name in FILES:
         if path := ABSOLUTE_PATH.search((run.folder / name).read_text()):
             yield f"{name} names the path {path[0]}"

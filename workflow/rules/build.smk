@@ -1,7 +1,7 @@
 from sigbench.builds.building import build_id, environments_for
 
 
-def driver_receipts(implementations):
+def driver_stamps(implementations):
     folder = "images" if PLAN.settings.runtime == "docker" else "builds"
     return [WORK / f"{folder}/{build_id(one)}.json" for one in implementations]
 
@@ -9,7 +9,7 @@ def driver_receipts(implementations):
 rule build:
     """Builds one implementation's driver."""
     input:
-        lambda wildcards: environment_receipts(environments_for(PLAN.builds[wildcards.build])),
+        lambda wildcards: environment_stamps(environments_for(PLAN.builds[wildcards.build])),
     output:
         WORK / "builds/{build}.json",
     priority: 2

@@ -1,7 +1,7 @@
 from sigbench.builds.environments import read_definition
 
 
-def environment_receipts(names):
+def environment_stamps(names):
     return [WORK / f"environments/{read_definition(name).id}.json" for name in names]
 
 

@@ -2,7 +2,7 @@ rule report:
     """Draws the figures and writes the page."""
     input:
         rules.analyse.output,
-        environment_receipts(["r"]),
+        environment_stamps(["r"]),
         invocation.report_sources(PLAN),
     output:
         PLAN.report,

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterable
 from pathlib import Path
 
-MOST_CHOICES_SHOWN = 14
+MAX_CHOICES_SHOWN = 14
 
 
 class SigbenchError(Exception):
@@ -45,7 +45,7 @@ def unknown(what: str, given: object, choices: Iterable[object]) -> str:
         nearest = str(min(numbers, key=lambda number: abs(number - given)))
     else:
         nearest = difflib.get_close_matches(str(given).lower(), names, n=1, cutoff=0)[0]
-    listing = f" (choices: {', '.join(names)})" if 1 < len(names) <= MOST_CHOICES_SHOWN else ""
+    listing = f" (choices: {', '.join(names)})" if 1 < len(names) <= MAX_CHOICES_SHOWN else ""
     return f"unknown {what} '{given}'; did you mean '{nearest}'?{listing}"
 
 

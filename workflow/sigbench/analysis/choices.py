@@ -65,10 +65,10 @@ class Field:
         if any(self.kinds.get(case, "modelled") == "modelled" for case in (*cases, *against)):
             return None
         points = list(itertools.product(MAP_RATIOS, repeat=2))
-        if usage := choice.usage:
+        if workload := choice.workload:
             starred = choice.metric.endswith("*")
-            signatures = usage.signatures_per_update if starred else usage.signatures_per_key
-            points = [(usage.verifies_per_signature, signatures)]
+            signatures = workload.signatures_per_update if starred else workload.signatures_per_key
+            points = [(workload.verifies_per_signature, signatures)]
         pairs = [
             (
                 self.ranked(cases, choice.metric, *point)[-1 if choice.dearest else 0][1],

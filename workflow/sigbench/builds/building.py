@@ -60,14 +60,14 @@ def build_id(implementation: Implementation) -> str:
 def ensure_build(implementation: Implementation) -> Build:
     environment = ensure_environment(implementation.environment)
     folder = cache_folder("builds") / build_id(implementation)
-    receipt = folder / "build.json"
+    stamp = folder / "build.json"
     with locked(folder.with_name(f"{folder.name}.lock")):
-        provenance = read_cached(receipt)
+        provenance = read_cached(stamp)
         if provenance is None:
             print(f"Building {implementation.id}", file=sys.stderr)
             shutil.rmtree(folder, ignore_errors=True)
             provenance = _build(implementation, folder, environment)
-            write_json(receipt, provenance)
+            write_json(stamp, provenance)
     own = implementation.dockerfile
     dockerfile = folder / "impls" / implementation.id / own if own else None
     return Build(folder, environment, provenance, dockerfile)

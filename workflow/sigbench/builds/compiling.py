@@ -16,7 +16,7 @@ from ..paths import shown
 from .environments import Environment, ensure_environment
 
 C_FLAGS = ("-std=gnu17", "-Wall")
-MOST_MESSAGE_LINES = 6
+MAX_MESSAGE_LINES = 6
 # rustc names the file on a line of its own, after an arrow.
 ERROR = re.compile(r"(?i)error|undefined reference|multiple definition|^ *--> ")
 # What a build command may leave for the provenance, a line each.
@@ -60,7 +60,7 @@ class Compilation:
         if done.returncode != 0:
             lines = self._as_the_author_has_it(done.stderr or done.stdout).splitlines()
             errors = [line for line in lines if ERROR.search(line)]
-            message = "; ".join((errors or lines)[:MOST_MESSAGE_LINES])
+            message = "; ".join((errors or lines)[:MAX_MESSAGE_LINES])
             raise CaseFailure(f"{self.implementation.id} does not compile: {message}", self.log)
         return done.stdout
 

@@ -26,7 +26,7 @@ def docker(*arguments: str, timeout: float | None = None) -> str:
 
 
 @functools.cache
-def obstacle() -> str | None:
+def skip_reason() -> str | None:
     """Why drivers cannot run in containers here, if they cannot."""
     if not shutil.which("docker"):
         return "the docker command is not installed"
@@ -47,6 +47,6 @@ def obstacle() -> str | None:
 def choose_runtime(wanted: str) -> str:
     if wanted == "native":
         return wanted
-    if wanted == "docker" and obstacle():
-        raise MachineError(f"the runtime is docker, but {obstacle()}; use native, or auto")
-    return "native" if obstacle() else "docker"
+    if wanted == "docker" and skip_reason():
+        raise MachineError(f"the runtime is docker, but {skip_reason()}; use native, or auto")
+    return "native" if skip_reason() else "docker"

@@ -20,7 +20,7 @@ from .pip_packages import install_from_pypi
 FOLDER = ROOT / "workflow/envs"
 PYPI = "pip:"
 # Written last: a prefix without it is the remains of an interrupted installation.
-RECEIPT = "sigbench.json"
+STAMP_FILE = "sigbench.json"
 PLATFORM = {"x86_64": "linux-64"}.get(platform.machine(), f"linux-{platform.machine()}")
 
 
@@ -105,7 +105,7 @@ def _read_file(name: str) -> Definition:
 
 
 def is_installed(name: str) -> bool:
-    return (cache_folder("envs") / read_definition(name).id / RECEIPT).exists()
+    return (cache_folder("envs") / read_definition(name).id / STAMP_FILE).exists()
 
 
 def ensure_environment(name: str) -> Environment:
@@ -114,9 +114,9 @@ def ensure_environment(name: str) -> Environment:
 
 def install(definition: Definition) -> Environment:
     prefix = cache_folder("envs") / definition.id
-    receipt = prefix / RECEIPT
+    stamp = prefix / STAMP_FILE
     with locked(prefix.with_name(f"{definition.id}.lock")):
-        record = read_cached(receipt)
+        record = read_cached(stamp)
         if record is None:
             import asyncio
 
@@ -131,7 +131,7 @@ def install(definition: Definition) -> Environment:
                 record["packages"] += packages
                 record["follows_lock"] &= by_lock
             _compile_modules(prefix)
-            write_json(receipt, record)
+            write_json(stamp, record)
     return Environment(prefix, **record)
 
 

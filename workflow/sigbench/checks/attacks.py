@@ -14,7 +14,7 @@ from .self_checks import require
 from .sizes import observation
 
 TARGETS = 20
-MOST_SEEN = 65536
+MAX_SEEN = 65536
 
 
 def join_blocks(values: Iterable[bytes]) -> bytes:
@@ -32,9 +32,9 @@ def attack(attacker: Driver, victim: Driver, key: KeyPair, seed: int) -> tuple[l
     """Returns what was observed, and how it ended. It must succeed with the most signatures."""
     amounts = evaluate(attacker.case.scheme.seen, attacker.case.names)
     if not (
-        isinstance(amounts, list) and amounts and all(n in range(MOST_SEEN + 1) for n in amounts)
+        isinstance(amounts, list) and amounts and all(n in range(MAX_SEEN + 1) for n in amounts)
     ):
-        raise CaseFailure(f"'seen' must give a list of whole numbers up to {MOST_SEEN}")
+        raise CaseFailure(f"'seen' must give a list of whole numbers up to {MAX_SEEN}")
     source = Messages(32, seed)
     targets, messages = (
         [source[i] for i in range(TARGETS)],

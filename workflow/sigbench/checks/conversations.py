@@ -9,7 +9,7 @@ from ..errors import CaseFailure
 from .exchanges import flipped
 from .self_checks import require
 
-MOST_STEPS = 16
+MAX_STEPS = 16
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Conversation:
 
     def run(self, turn: Turn) -> Transcript:
         steps = []
-        for _ in range(MOST_STEPS):
+        for _ in range(MAX_STEPS):
             outcome = self.drivers[turn.party].perform("step", self.inputs(turn), profile=True)
             steps.append((turn, outcome))
             if not outcome.accepted:
@@ -64,7 +64,7 @@ class Conversation:
             )
             if turn.received is None:
                 return Transcript(steps, turn)
-        raise CaseFailure(f"a session takes more than {MOST_STEPS} steps")
+        raise CaseFailure(f"a session takes more than {MAX_STEPS} steps")
 
     def agreed(self, transcript: Transcript) -> bool:
         results = transcript.end.results if transcript.end else {}

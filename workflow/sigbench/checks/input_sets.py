@@ -8,19 +8,19 @@ from ..config.messages import Messages
 from ..config.schemes import KEY_OPERATIONS, LINE
 from ..drivers.driver import Driver, Outcome
 from .exchanges import Token, exchange_for, flipped
-from .inputs import MOST_ITEMS, Material, items_per_set
+from .inputs import MAX_ITEMS, CaseInputs, items_per_set
 from .keys import KeyPair
 from .self_checks import check_key_works, judge_outputs, require
 
-MOST_PLANTED = 4
-MOST_LOAD_BYTES = 16 << 20
+MAX_PLANTED = 4
+MAX_LOAD_BYTES = 16 << 20
 
 
 def takes_messages(op: str) -> bool:
     return op not in (*KEY_OPERATIONS, "update", "derive")
 
 
-class Workload(ABC):
+class InputSet(ABC):
     # Whether a driver can take so little time that it cannot be told from none.
     may_be_instant = False
     gives_verdicts = False
@@ -29,7 +29,7 @@ class Workload(ABC):
         self,
         driver: Driver,
         op: str,
-        material: Material,
+        material: CaseInputs,
         messages: Messages,
         launch: int,
         lines: int | None = None,
@@ -55,14 +55,14 @@ class Workload(ABC):
         """Raises CaseFailure unless the timed call did its work."""
 
     def fresh_messages(self) -> list[dict[str, bytes]]:
-        first = self.launch * MOST_ITEMS
+        first = self.launch * MAX_ITEMS
         count = items_per_set(self.messages.size)
         if self.lines:
-            count = min(self.lines, max(count, MOST_LOAD_BYTES // max(1, self.messages.size)))
+            count = min(self.lines, max(count, MAX_LOAD_BYTES // max(1, self.messages.size)))
         return [{"message": self.messages[index]} for index in range(first, first + count)]
 
 
-class KeyGeneration(Workload):
+class KeyGeneration(InputSet):
     def choose_inputs(self) -> None:
         self.shared = {"public_key": self.key.public}
         self.seen = {key.public for key in self.material.keys}
@@ -74,7 +74,7 @@ class KeyGeneration(Workload):
         check_key_works(self.driver, made, self.key, b"audit")
 
 
-class KeyLoading(Workload):
+class KeyLoading(InputSet):
     may_be_instant = True
 
     def choose_inputs(self) -> None:
@@ -88,7 +88,7 @@ class KeyLoading(Workload):
         require(outcome[self.field] == self.items[item][self.field], "it is not the given key")
 
 
-class Sending(Workload):
+class Sending(InputSet):
     def choose_inputs(self) -> None:
         self.shared = self.exchange.sender_keys(self.key)
         if takes_messages(self.op):
@@ -99,12 +99,12 @@ class Sending(Workload):
         require(self.exchange.accepts(self.driver, token), f"the {self.exchange.body} is not valid")
 
 
-class Receiving(Workload):
+class Receiving(InputSet):
     gives_verdicts = True
 
     def choose_inputs(self) -> None:
         self.tokens = self.material.tokens_for(self.launch, self.messages)
-        invalid = [self._spoil(token, i) for i, token in enumerate(self.tokens[:MOST_PLANTED])]
+        invalid = [self._spoil(token, i) for i, token in enumerate(self.tokens[:MAX_PLANTED])]
         inputs = [self.exchange.receiver_inputs(token) for token in self.tokens + invalid]
         self.shared = {
             name: value
@@ -125,7 +125,7 @@ class Receiving(Workload):
         require(self.exchange.is_right(self.tokens[item], outcome), "it is not what was sent")
 
 
-class Line(Workload):
+class Line(InputSet):
     gives_verdicts = True
 
     def choose_inputs(self) -> None:
@@ -139,7 +139,7 @@ class Line(Workload):
         require(self.exchange.accepts(self.driver, token), "the signature is not valid")
 
 
-class Updating(Workload):
+class Updating(InputSet):
     def choose_inputs(self) -> None:
         self.shared = {"secret_key": self.key.secret}
         self.seen = {self.key.secret}
@@ -151,7 +151,7 @@ class Updating(Workload):
         check_key_works(self.driver, updated, self.other, b"audit")
 
 
-class OwnOperation(Workload):
+class OwnOperation(InputSet):
     def choose_inputs(self) -> None:
         self.shared = {"secret_key": self.key.secret, "public_key": self.key.public}
         self.items = self.fresh_messages()
@@ -161,10 +161,10 @@ class OwnOperation(Workload):
         require(valid, "its outputs are not valid")
 
 
-def workload_class(case: Case, op: str) -> type[Workload]:
+def input_set_class(case: Case, op: str) -> type[InputSet]:
     if case.scheme.operation(op).checked_by:
         return OwnOperation
-    standard: dict[str, type[Workload]] = {
+    standard: dict[str, type[InputSet]] = {
         "keygen": KeyGeneration,
         "load_secret": KeyLoading,
         "load_public": KeyLoading,

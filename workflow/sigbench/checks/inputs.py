@@ -11,14 +11,14 @@ from ..files import Json
 from .exchanges import Token, exchange_for
 from .keys import KeyPair
 
-MOST_ITEMS = 32
-MOST_SET_BYTES = 1 << 17
+MAX_ITEMS = 32
+MAX_SET_BYTES = 1 << 17
 TOKEN_SECONDS_PER_KEY = 0.1
 
 
 def items_per_set(item_bytes: int) -> int:
     """Many, unless sending them to each launch would take longer than timing them."""
-    return max(1, min(MOST_ITEMS, MOST_SET_BYTES // max(1, item_bytes)))
+    return max(1, min(MAX_ITEMS, MAX_SET_BYTES // max(1, item_bytes)))
 
 
 def series_name(op: str, messages: Messages | None) -> str:
@@ -26,7 +26,7 @@ def series_name(op: str, messages: Messages | None) -> str:
 
 
 @dataclass
-class Material:
+class CaseInputs:
     keys: list[KeyPair]
     # Message size -> for each key -> tokens, without their messages, which are made again.
     tokens: dict[str, list[list[Json]]] = field(default_factory=dict)
@@ -45,7 +45,7 @@ class Material:
     def _tokens_of_key(self, driver: Driver, key_index: int, messages: Messages) -> list[Json]:
         key, other = self.pair(key_index)
         exchange = exchange_for(driver.case, other)
-        first = key_index * MOST_ITEMS
+        first = key_index * MAX_ITEMS
         source = (messages[index] for index in itertools.count(first))
         # Firmware gets one, so that its results do not depend on the machine's speed.
         seconds = 0 if driver.case.implementation.is_firmware else TOKEN_SECONDS_PER_KEY
@@ -82,6 +82,6 @@ class Material:
         return {"keys": keys, "tokens": self.tokens, "costs": self.costs}
 
     @classmethod
-    def from_json(cls, stored: Json) -> "Material":
+    def from_json(cls, stored: Json) -> "CaseInputs":
         keys = [KeyPair(*map(bytes.fromhex, pair)) for pair in stored["keys"]]
         return cls(keys, stored["tokens"], stored["costs"])

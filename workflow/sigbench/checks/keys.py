@@ -10,12 +10,12 @@ from pathlib import Path
 from ..builds.building import build_id
 from ..config.cases import Case
 from ..drivers.driver import Driver, Outcome
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from ..files import fingerprint, locked, read_cached, write_json
 from ..paths import cache_folder
 
-FEWEST_KEYS = 2
+MIN_KEYS = 2
 # A pool stops growing once it has taken this long, for each key that the preset asks for.
 SECONDS_PER_KEY = 1
 
@@ -49,10 +49,10 @@ def pooled_key(driver: Driver, seed: int, index: int, first: KeyPair | None) -> 
     return KeyPair(bytes.fromhex(entry["secret"]), bytes.fromhex(entry["public"])), entry["ns"]
 
 
-def _make_in_parallel(fleet: Fleet, case: Case, indexes: range) -> None:
-    with fleet.workers(case, len(indexes)) as drivers:
+def _make_in_parallel(pool: DriverPool, case: Case, indexes: range) -> None:
+    with pool.workers(case, len(indexes)) as drivers:
         threads = ThreadPoolExecutor(len(drivers))
-        seed = fleet.settings.seed
+        seed = pool.settings.seed
         made = [
             threads.submit(pooled_key, d, seed, i, None)
             for d, i in zip(drivers, indexes, strict=True)
@@ -63,24 +63,24 @@ def _make_in_parallel(fleet: Fleet, case: Case, indexes: range) -> None:
             key.result()
 
 
-def key_pool(fleet: Fleet, driver: Driver) -> tuple[list[KeyPair], float]:
+def key_pool(pool: DriverPool, driver: Driver) -> tuple[list[KeyPair], float]:
     """The keys, and about how many nanoseconds one takes to make.
 
     Keys that take a search for primes are made on all CPUs at once.
     """
-    settings, case = fleet.settings, driver.case
+    settings, case = pool.settings, driver.case
     keys: list[KeyPair] = []
     costs: list[int] = []
     allowed = settings.sampling.keys * SECONDS_PER_KEY * settings.effort * 1e9
     if case.implementation.is_firmware:
         allowed = math.inf
-    while len(keys) < settings.sampling.keys and (len(keys) < FEWEST_KEYS or sum(costs) < allowed):
+    while len(keys) < settings.sampling.keys and (len(keys) < MIN_KEYS or sum(costs) < allowed):
         batch = range(
             len(keys), min(len(keys) + len(os.sched_getaffinity(0)), settings.sampling.keys)
         )
         slow = case.scheme.operation("keygen").long_tail
         if slow and len(batch) > 1 and not _pool_file(case, settings.seed, len(keys)).exists():
-            _make_in_parallel(fleet, case, batch)
+            _make_in_parallel(pool, case, batch)
         pair, cost = pooled_key(driver, settings.seed, len(keys), keys[0] if keys else None)
         if any(pair.public == other.public for other in keys):
             raise CaseFailure("keygen made the same key twice")
@@ -91,5 +91,5 @@ def key_pool(fleet: Fleet, driver: Driver) -> tuple[list[KeyPair], float]:
 
 
 def _pool_file(case: Case, seed: int, index: int) -> Path:
-    pool = fingerprint(case.key_identity, build_id(case.implementation), seed)
-    return cache_folder("keys") / f"{pool}-{index}.json"
+    name = fingerprint(case.key_identity, build_id(case.implementation), seed)
+    return cache_folder("keys") / f"{name}-{index}.json"

@@ -18,7 +18,7 @@ FIELDS = {"pk": "public_key", "sk": "secret_key", "sm": "signature"}
 NEEDED = ("seed", "msg", *FIELDS)
 SEED_BYTES, FIRST_MESSAGE_BYTES = 48, 33
 # A slow scheme is held to as many entries as fit.
-MOST_SECONDS = 5
+MAX_SECONDS = 5
 
 
 def _answers_path(case: Case) -> Path | None:
@@ -57,7 +57,7 @@ def _entries(path: Path) -> Iterator[dict[str, bytes]]:
 
 def _against_file(driver: Driver, path: Path) -> str:
     require(path.is_file(), f"the file of known answers, {path.name}, is missing")
-    deadline, count = time.monotonic() + MOST_SECONDS, 0
+    deadline, count = time.monotonic() + MAX_SECONDS, 0
     for entry in _entries(path):
         where = f"entry {count} of {path.name}"
         for name in NEEDED:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ..drivers.driver import Driver
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from .self_checks import require
 
 
@@ -16,13 +16,13 @@ def _features(driver: Driver) -> list[int]:
     return [int(field, 16) for field in (said[1] if said else "").split(":")]
 
 
-def confirm_mask(fleet: Fleet, masked: Driver) -> str:
+def confirm_mask(pool: DriverPool, masked: Driver) -> str:
     with (
-        Fleet(fleet.settings, replace(fleet.hardware, environment={}), fleet.logs) as plain,
+        DriverPool(pool.settings, replace(pool.hardware, environment={}), pool.logs) as plain,
         plain.driver(masked.case) as unmasked,
     ):
         before = _features(unmasked)
-    fields = (fleet.hardware.mask or "").split(":")
+    fields = (pool.hardware.mask or "").split(":")
     expected = [
         has & ~int(field[1:], 16) if field[0] == "~" else int(field, 16)
         for has, field in zip(before, fields, strict=False)

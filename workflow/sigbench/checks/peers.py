@@ -3,7 +3,7 @@
 from ..config.cases import Case
 from ..config.messages import Messages
 from ..drivers.driver import Driver
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from .exchanges import exchange_for
 from .keys import KeyPair, pooled_key
@@ -18,7 +18,7 @@ class UnusablePeer(Exception):
 
 
 def check_against_peers(
-    fleet: Fleet, driver: Driver, peers: list[Case], keys: list[KeyPair], keygen_ns: float
+    pool: DriverPool, driver: Driver, peers: list[Case], keys: list[KeyPair], keygen_ns: float
 ) -> tuple[str, str]:
     """Returns a status and its detail.
 
@@ -28,7 +28,7 @@ def check_against_peers(
     disagreements, unusable = [], []
     for peer in peers:
         try:
-            check_with_peer(fleet, driver, peer, keys, own_key=keygen_ns < SLOWEST_PEER_KEYGEN_NS)
+            check_with_peer(pool, driver, peer, keys, own_key=keygen_ns < SLOWEST_PEER_KEYGEN_NS)
         except UnusablePeer as reason:
             unusable.append(f"{peer} fails by itself: {reason}")
             continue
@@ -44,13 +44,13 @@ def check_against_peers(
 
 
 def check_with_peer(
-    fleet: Fleet, driver: Driver, peer: Case, keys: list[KeyPair], *, own_key: bool
+    pool: DriverPool, driver: Driver, peer: Case, keys: list[KeyPair], *, own_key: bool
 ) -> None:
-    seed = fleet.settings.seed
+    seed = pool.settings.seed
     messages = [Messages(size, seed)[1] for size in (32, LONG_MESSAGE_BYTES)]
     trusted = False
     try:
-        with fleet.driver(peer) as other:
+        with pool.driver(peer) as other:
             peer_keys = keys[:2]
             if own_key and peer.scheme.keygen_as_peer:
                 first, _ = pooled_key(other, seed, 0, None)

@@ -6,73 +6,73 @@ import statistics
 import time
 
 from ..errors import CaseFailure
-from .input_sets import Workload
+from .input_sets import InputSet
 from .self_checks import require
-from .spot_checks import Auditor
+from .spot_checks import SpotChecker
 
 PROBE_NS = 20_000_000
-MOST_CALLS = 16
+MAX_CALLS = 16
 ATTEMPTS = 50
-FEWEST_ATTEMPTS_TO_EXCUSE = 5
+MIN_ATTEMPTS_TO_EXCUSE = 5
 # A cold cache, or a first use of a key, explains far less than this.
 SUSPECT_FACTOR = 20
 SHORTEST_COMPARABLE_NS = 300_000
 LONGEST_COMPARABLE_MESSAGE = 1 << 14
 
 
-def probe(workload: Workload, generator: random.Random) -> float:
+def probe(input_set: InputSet, generator: random.Random) -> float:
     """Returns the nanoseconds that a call takes, with its untimed step if it has one."""
-    auditor = Auditor(generator)
-    opening = auditor.time(workload, [0])
+    spot_checker = SpotChecker(generator)
+    opening = spot_checker.time(input_set, [0])
     times, wall_ns, first = opening.ns, float(opening.wall_ns), opening.ns[0]
-    if count := min(MOST_CALLS, PROBE_NS // max(first, 1)):
-        order = [(1 + index) % len(workload.items) for index in range(count)]
-        fresh = auditor.time(workload, order).ns
-        again = auditor.time(workload, order)
+    if count := min(MAX_CALLS, PROBE_NS // max(first, 1)):
+        order = [(1 + index) % len(input_set.items) for index in range(count)]
+        fresh = spot_checker.time(input_set, order).ns
+        again = spot_checker.time(input_set, order)
         times, wall_ns = again.ns, again.wall_ns / count
-        if count >= 4 and len(workload.items) > count:
+        if count >= 4 and len(input_set.items) > count:
             require(
                 min(fresh) <= SUSPECT_FACTOR * max(min(times), 200),
-                f"timed {workload.op} remembers its results: a message takes {min(fresh)} ns at "
+                f"timed {input_set.op} remembers its results: a message takes {min(fresh)} ns at "
                 f"first, and {min(times)} ns when it comes again",
             )
-    declared = workload.driver.case.scheme.operation(workload.op)
-    auditor.conclude(workload.op, untimed_step=declared.untimed_step)
-    comparable = workload.driver.case.scheme.is_encoded and first <= PROBE_NS
+    declared = input_set.driver.case.scheme.operation(input_set.op)
+    spot_checker.conclude(input_set.op, untimed_step=declared.untimed_step)
+    comparable = input_set.driver.case.scheme.is_encoded and first <= PROBE_NS
     if comparable and not (declared.untimed_step or declared.long_tail):
-        _compare_with_untimed(workload, statistics.median(times))
+        _compare_with_untimed(input_set, statistics.median(times))
     if declared.untimed_step:
         return wall_ns
     return statistics.fmean(times) if declared.long_tail else statistics.median(times)
 
 
-def _compare_with_untimed(workload: Workload, timed_ns: float) -> None:
+def _compare_with_untimed(input_set: InputSet, timed_ns: float) -> None:
     """Finds work that was moved to where the inputs are loaded, or that is skipped."""
     # Sending a long message takes longer than signing it.
-    if workload.may_be_instant or workload.messages.size > LONGEST_COMPARABLE_MESSAGE:
+    if input_set.may_be_instant or input_set.messages.size > LONGEST_COMPARABLE_MESSAGE:
         return
     least = dict.fromkeys(("whole", "rest", "timed"), math.inf)
     allowed = max(SHORTEST_COMPARABLE_NS, SUSPECT_FACTOR * timed_ns)
     # On a busy machine any few requests may be held up, so one quick attempt acquits.
     for attempt in range(ATTEMPTS):
         time.sleep(attempt / 1000)
-        least = {name: min(least[name], wall) for name, wall in _walls(workload).items()}
+        least = {name: min(least[name], wall) for name, wall in _walls(input_set).items()}
         if least["whole"] <= allowed:
             return
         # For the same reason one slow request excuses nothing: it takes the quickest of several.
         untimed = least["whole"] - least["rest"]
         excused = untimed <= max(allowed, 2 * least["rest"], 2 * least["timed"])
-        if excused and attempt + 1 >= FEWEST_ATTEMPTS_TO_EXCUSE:
+        if excused and attempt + 1 >= MIN_ATTEMPTS_TO_EXCUSE:
             return
     raise CaseFailure(
-        f"timed {workload.op} skips its work: it takes {timed_ns:.0f} ns there, but "
+        f"timed {input_set.op} skips its work: it takes {timed_ns:.0f} ns there, but "
         f"{untimed:.0f} ns when it is not timed"
     )
 
 
-def _walls(workload: Workload) -> dict[str, int]:
+def _walls(input_set: InputSet) -> dict[str, int]:
     """The host's times for an untimed call, for parsing its keys alone, and for a timed call."""
-    driver, inputs = workload.driver, workload.shared | workload.items[0]
+    driver, inputs = input_set.driver, input_set.shared | input_set.items[0]
 
     def wall(op: str) -> int:
         driver.perform(op, inputs)
@@ -80,7 +80,7 @@ def _walls(workload: Workload) -> dict[str, int]:
 
     halves = [half for half in ("secret", "public") if f"{half}_key" in inputs]
     return {
-        "whole": wall(workload.op),
+        "whole": wall(input_set.op),
         "rest": sum(wall(f"load_{half}") for half in halves),
-        "timed": driver.time(workload.name, [0]).wall_ns,
+        "timed": driver.time(input_set.name, [0]).wall_ns,
     }

@@ -7,7 +7,7 @@ from ..config.cases import Case
 from ..config.messages import Messages
 from ..config.schemes import PARTIES, SESSION, SESSIONS
 from ..drivers.driver import Driver
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from ..files import Json
 from .conversations import Conversation, Transcript, Turn
@@ -22,9 +22,9 @@ KEYS_A_PAIR = 4
 
 class ProtocolChecks:
     def __init__(
-        self, fleet: Fleet, driver: Driver, maker: Case, peers: list[Case], messages: Messages
+        self, pool: DriverPool, driver: Driver, maker: Case, peers: list[Case], messages: Messages
     ) -> None:
-        self.fleet, self.driver, self.maker = fleet, driver, maker
+        self.pool, self.driver, self.maker = pool, driver, maker
         self.peers, self.messages = peers, messages
         self.conversations: list[Conversation] = []
         self.transcripts: list[Transcript] = []
@@ -41,12 +41,12 @@ class ProtocolChecks:
         yield "repeatable", self.repeatable
 
     def _seed(self, *parts: object) -> bytes:
-        return derive_seed(self.fleet.settings.seed, *parts)
+        return derive_seed(self.pool.settings.seed, *parts)
 
     def provision(self) -> str:
         """One pair more than is measured, to play the stranger."""
-        with self.fleet.driver(self.maker, self._seed("provision")) as maker:
-            for number in range(1 + max(1, self.fleet.settings.sampling.keys // KEYS_A_PAIR)):
+        with self.pool.driver(self.maker, self._seed("provision")) as maker:
+            for number in range(1 + max(1, self.pool.settings.sampling.keys // KEYS_A_PAIR)):
                 made = maker.perform("provision", {})
                 keys = {party: made[party] for party in PARTIES}
                 drivers = dict.fromkeys(PARTIES, self.driver)
@@ -78,7 +78,7 @@ class ProtocolChecks:
         """Returns a status and its detail."""
         if not self.peers:
             return "skipped", "no other implementation shares its encoding"
-        with self.fleet.driver(self.peers[0], self._seed("peer")) as peer:
+        with self.pool.driver(self.peers[0], self._seed("peer")) as peer:
             for drivers in ((self.driver, peer), (peer, self.driver)):
                 mixed = replace(
                     self.conversations[0], drivers=dict(zip(PARTIES, drivers, strict=True))

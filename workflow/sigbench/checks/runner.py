@@ -9,13 +9,13 @@ from ..config.cases import Case
 from ..config.messages import Messages
 from ..config.schemes import DEMONSTRATE, LINE
 from ..drivers.driver import Driver
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import CaseFailure, Unavailable
 from ..files import Json
 from .attacks import attack
 from .demonstrations import demonstrate
-from .input_sets import takes_messages, workload_class
-from .inputs import Material, series_name
+from .input_sets import input_set_class, takes_messages
+from .inputs import CaseInputs, series_name
 from .keys import derive_seed, key_pool, pooled_key
 from .known_answers import check_known_answers
 from .lifetimes import live_through
@@ -49,26 +49,26 @@ def timed_series(
 
 
 @dataclass
-class Examination:
+class CheckResult:
     checks: list[Json] = field(default_factory=list)
     observations: list[Json] = field(default_factory=list)
     # None if the case has failed, or has nothing to time.
-    material: Material | None = None
+    material: CaseInputs | None = None
 
     def to_json(self) -> Json:
         material = self.material and self.material.to_json()
         return {"checks": self.checks, "observations": self.observations, "material": material}
 
     @classmethod
-    def from_json(cls, stored: Json) -> "Examination":
-        material = Material.from_json(stored["material"]) if stored["material"] else None
+    def from_json(cls, stored: Json) -> "CheckResult":
+        material = CaseInputs.from_json(stored["material"]) if stored["material"] else None
         return cls(stored["checks"], stored["observations"], material)
 
 
 class Examiner:
     def __init__(
         self,
-        fleet: Fleet,
+        pool: DriverPool,
         case: Case,
         peers: list[Case],
         operations: tuple[str, ...],
@@ -78,22 +78,22 @@ class Examiner:
     ) -> None:
         """`periods` is the length of a lifetime, where those are measured."""
         self.periods = periods
-        self.fleet, self.case, self.peers = fleet, case, peers
+        self.pool, self.case, self.peers = pool, case, peers
         self.key_maker = key_maker or case
         self.operations, self.sizes = operations, sizes
-        self.result = Examination()
+        self.result = CheckResult()
         # The check that a failure belongs to.
         self.current = "build"
 
-    def examine(self) -> Examination:
+    def examine(self) -> CheckResult:
         try:
-            self.fleet.installed(self.case.implementation)
+            self.pool.installed(self.case.implementation)
             self.current = "start"
-            with self.fleet.driver(self.case) as driver:
+            with self.pool.driver(self.case) as driver:
                 material = None
-                if self.fleet.hardware.mask and self.case.implementation.follows_openssl_mask:
+                if self.pool.hardware.mask and self.case.implementation.follows_openssl_mask:
                     self.current = "mask"
-                    self._record("passed", confirm_mask(self.fleet, driver))
+                    self._record("passed", confirm_mask(self.pool, driver))
                 if self.case.scheme.kind == "demonstration":
                     self._demonstrate(driver)
                 elif self.case.scheme.kind == "protocol":
@@ -104,7 +104,7 @@ class Examiner:
         except Unavailable as reason:
             self._record("skipped", str(reason))
         except CaseFailure as failure:
-            self._record("failed", str(self.fleet.logged(self.case, failure)))
+            self._record("failed", str(self.pool.logged(self.case, failure)))
             self.result.observations.clear()
         else:
             self.result.material = material
@@ -115,10 +115,10 @@ class Examiner:
 
     def _demonstrate(self, driver: Driver) -> None:
         self.current = "forgery"
-        driver.open(derive_seed("demonstration", self.fleet.settings.seed))
+        driver.open(derive_seed("demonstration", self.pool.settings.seed))
         if self.case.scheme.victim:
-            seed = self.fleet.settings.seed
-            with self.fleet.driver(self.key_maker) as victim:
+            seed = self.pool.settings.seed
+            with self.pool.driver(self.key_maker) as victim:
                 key, _ = pooled_key(victim, seed, 0, None)
                 victim.open(derive_seed("victim", seed))
                 self.result.observations, detail = attack(driver, victim, key, seed)
@@ -132,7 +132,7 @@ class Examiner:
         ]
 
     def _converse(self, driver: Driver) -> None:
-        checks = ProtocolChecks(self.fleet, driver, self.key_maker, self.peers, self.sizes[0])
+        checks = ProtocolChecks(self.pool, driver, self.key_maker, self.peers, self.sizes[0])
         for name, check in checks.applicable():
             self.current = name
             self._record("passed", check())
@@ -140,13 +140,13 @@ class Examiner:
         self._record(*checks.with_peer())
         self.result.observations += checks.observations()
 
-    def _run_checks(self, driver: Driver) -> Material | None:
-        settings = self.fleet.settings
+    def _run_checks(self, driver: Driver) -> CaseInputs | None:
+        settings = self.pool.settings
         self.current = "keygen"
         with ExitStack() as exits:
             own = self.key_maker == self.case
-            maker = driver if own else exits.enter_context(self.fleet.driver(self.key_maker))
-            keys, keygen_ns = key_pool(self.fleet, maker)
+            maker = driver if own else exits.enter_context(self.pool.driver(self.key_maker))
+            keys, keygen_ns = key_pool(self.pool, maker)
         self._record("passed", f"{len(keys)} keys, all different")
         driver.open(derive_seed("checks", settings.seed))
         own_checks = SelfChecks(driver, keys, self.sizes[0])
@@ -158,10 +158,10 @@ class Examiner:
             self._record("passed", check_known_answers(driver, submission.known_answers))
             driver.open(derive_seed("after known answers", settings.seed))
         self.current = "peer"
-        self._record(*check_against_peers(self.fleet, driver, self.peers, keys, keygen_ns))
+        self._record(*check_against_peers(self.pool, driver, self.peers, keys, keygen_ns))
 
         self.current = "timed_path"
-        material = Material(keys)
+        material = CaseInputs(keys)
         for messages in self.sizes:
             material.make_tokens(driver, messages)
         if self.case.scheme.is_encoded:
@@ -187,7 +187,7 @@ class Examiner:
         self.current = "lifetime"
         found = []
         if self.case.has_quick_updates:
-            driver.open(derive_seed("lifetime", self.fleet.settings.seed))
+            driver.open(derive_seed("lifetime", self.pool.settings.seed))
             found = live_through(driver, periods, self.sizes[0])
             self._record("passed", f"a signature in each of {periods} periods is for that period")
         else:
@@ -201,7 +201,7 @@ class Examiner:
             and (seen["op"], seen["metric"]) != ("update", "count")
         ]
 
-    def _simulate(self, driver: Driver, material: Material) -> None:
+    def _simulate(self, driver: Driver, material: CaseInputs) -> None:
         self.current = "repeatable"
         # Loading a key only copies it, as firmware parses it in each operation.
         operations = tuple(op for op in self.operations if not op.startswith("load_"))
@@ -210,12 +210,14 @@ class Examiner:
                 continue
             runs = []
             for count in (len(material.keys), 1):
-                driver.open(derive_seed("simulation", self.fleet.settings.seed, op))
-                workloads = [
-                    workload_class(self.case, op)(driver, op, material, sized or self.sizes[0], key)
+                driver.open(derive_seed("simulation", self.pool.settings.seed, op))
+                input_sets = [
+                    input_set_class(self.case, op)(
+                        driver, op, material, sized or self.sizes[0], key
+                    )
                     for key in range(count)
                 ]
-                runs.append(list(call_observations(workloads, sized.size if sized else None)))
+                runs.append(list(call_observations(input_sets, sized.size if sized else None)))
             same = [seen["values"][0] for seen in runs[0]] == [
                 seen["values"][0] for seen in runs[1]
             ]
@@ -224,15 +226,20 @@ class Examiner:
         self._record("passed", "the same seed gives the same counts, and each result is valid")
 
     def _probe(
-        self, driver: Driver, material: Material, op: str, sized: Messages | None, keygen_ns: float
+        self,
+        driver: Driver,
+        material: CaseInputs,
+        op: str,
+        sized: Messages | None,
+        keygen_ns: float,
     ) -> float:
         if op in ("keygen", LINE) and keygen_ns > SLOWEST_PROBED_KEYGEN_NS:
             return keygen_ns
-        seed = derive_seed("probe", self.fleet.settings.seed, op)
+        seed = derive_seed("probe", self.pool.settings.seed, op)
         driver.open(seed)
-        workload = workload_class(self.case, op)(driver, op, material, sized or self.sizes[0], 0)
-        cost = probe(workload, random.Random(seed))
+        input_set = input_set_class(self.case, op)(driver, op, material, sized or self.sizes[0], 0)
+        cost = probe(input_set, random.Random(seed))
         # Seeded again, so that counts do not depend on how many calls the probe had time for.
         driver.open(derive_seed(seed))
-        self.result.observations += profile(workload, cost, sized.size if sized else None)
+        self.result.observations += profile(input_set, cost, sized.size if sized else None)
         return cost

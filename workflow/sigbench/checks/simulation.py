@@ -7,7 +7,7 @@ from ..config.schemes import PARTIES, SESSION
 from ..drivers.driver import Outcome
 from ..files import Json
 from .conversations import Transcript
-from .input_sets import Workload
+from .input_sets import InputSet
 from .self_checks import require
 from .sizes import observation
 
@@ -48,14 +48,14 @@ def session_observations(transcripts: Sequence[Transcript], size: int | None) ->
         yield from _observations(SESSION, calls, size, session=session, party=party)
 
 
-def call_observations(workloads: Sequence[Workload], size: int | None) -> Iterator[Json]:
+def call_observations(input_sets: Sequence[InputSet], size: int | None) -> Iterator[Json]:
     """One audited call of each."""
     calls = []
-    for workload in workloads:
-        outcome = workload.driver.perform(
-            workload.op, workload.shared | workload.items[0], profile=True
+    for input_set in input_sets:
+        outcome = input_set.driver.perform(
+            input_set.op, input_set.shared | input_set.items[0], profile=True
         )
-        workload.audit(0, outcome)
-        require(CYCLES in outcome.counts, f"nonsense: {workload.op} reports no cycles")
+        input_set.audit(0, outcome)
+        require(CYCLES in outcome.counts, f"nonsense: {input_set.op} reports no cycles")
         calls.append(costs_of([outcome]))
-    yield from _observations(workloads[0].op, calls, size)
+    yield from _observations(input_sets[0].op, calls, size)

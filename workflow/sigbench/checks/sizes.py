@@ -7,13 +7,13 @@ from ..config.messages import Messages
 from ..drivers.driver import Driver
 from ..files import Json
 from .exchanges import exchange_for
-from .input_sets import Workload
-from .inputs import Material
+from .input_sets import InputSet
+from .inputs import CaseInputs
 
 # A profile is one more call, which slow operations cannot afford.
 SLOWEST_PROFILED_NS = 1e9
 PROFILE_NS = 20e6
-MOST_PROFILES = 8
+MAX_PROFILES = 8
 # What a profile of load_public tells of the case as a whole.
 FIXED_SIZES = ("bare_public_key", "code", "signature_bound")
 
@@ -29,7 +29,7 @@ def observation(op: str, metric: str, quantity: str, values: list[int], size: in
 
 
 def encoded_sizes(
-    driver: Driver, material: Material, sizes: tuple[Messages, ...]
+    driver: Driver, material: CaseInputs, sizes: tuple[Messages, ...]
 ) -> Iterator[Json]:
     keys = material.keys
     yield observation("keygen", "bytes", "public_key", [len(key.public) for key in keys], None)
@@ -45,17 +45,17 @@ def encoded_sizes(
         yield observation(exchange.sends, "bytes", exchange.body, lengths, messages.size)
 
 
-def profile(workload: Workload, cost_ns: float, size: int | None) -> Iterator[Json]:
+def profile(input_set: InputSet, cost_ns: float, size: int | None) -> Iterator[Json]:
     if cost_ns > SLOWEST_PROFILED_NS:
         return
-    calls = max(1, min(MOST_PROFILES, int(PROFILE_NS / cost_ns)))
+    calls = max(1, min(MAX_PROFILES, int(PROFILE_NS / cost_ns)))
     found: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0] * calls)
     for call in range(calls):
-        inputs = workload.shared | workload.items[call % len(workload.items)]
-        outcome = workload.driver.perform(workload.op, inputs, profile=True)
+        inputs = input_set.shared | input_set.items[call % len(input_set.items)]
+        outcome = input_set.driver.perform(input_set.op, inputs, profile=True)
         for metric, table in (("bytes", outcome.sizes), ("count", outcome.counts)):
             for quantity, value in table.items():
                 found[metric, quantity][call] = value
     for (metric, quantity), values in found.items():
         if quantity not in FIXED_SIZES:
-            yield observation(workload.op, metric, quantity, values, size)
+            yield observation(input_set.op, metric, quantity, values, size)

@@ -9,10 +9,10 @@ import click
 from ..builds.building import build_id
 from ..builds.docker import choose_runtime
 from ..checks.known_answers import answers_identity
-from ..checks.runner import Examination, Examiner
+from ..checks.runner import CheckResult, Examiner
 from ..config.cases import Case, Catalogue
 from ..config.messages import Messages, configured_messages
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import InputError
 from ..files import Json, fingerprint, read_cached, write_json
 from ..paths import cache_folder
@@ -28,13 +28,13 @@ from .bench_firmware import bench_firmware
 from .options import (
     cases_argument,
     format_option,
-    open_fleet,
+    open_pool,
     runtime_option,
     settings_with,
     timeout_option,
 )
 
-FEWEST_SECONDS, SECONDS_A_CASE = 8, 3
+MIN_SECONDS, SECONDS_A_CASE = 8, 3
 # In so short a time, many launches narrow the interval more than long ones do.
 LAUNCHES, LAUNCH_OVERHEAD = 60, 0.4
 
@@ -65,14 +65,14 @@ def bench(
     messages = configured_messages(settings)
     if any(case.implementation.is_firmware for case in cases):
         return bench_firmware(settings, catalogue, cases, op, messages, layout)
-    seconds = seconds or max(FEWEST_SECONDS, SECONDS_A_CASE * len(cases))
+    seconds = seconds or max(MIN_SECONDS, SECONDS_A_CASE * len(cases))
     budget = Budget(
         seconds, LAUNCHES, settings.sampling.precision, settings.trials, LAUNCH_OVERHEAD
     )
-    with open_fleet(settings) as fleet:
-        examined = {c: _examine(fleet, catalogue, c, op, messages) for c in dict.fromkeys(cases)}
+    with open_pool(settings) as pool:
+        examined = {c: _examine(pool, catalogue, c, op, messages) for c in dict.fromkeys(cases)}
         slots = [Slot(i, c, m) for i, c in enumerate(cases) if (m := examined[c].material)]
-        rows, audits = _measure(fleet, slots, op, messages, budget) if slots else ([], [])
+        rows, audits = _measure(pool, slots, op, messages, budget) if slots else ([], [])
     checks = [row for found in examined.values() for row in found.checks] + audits
     failures = {row["case"]: row for row in checks if row["status"] == "failed"}
     for row in failures.values():
@@ -87,28 +87,28 @@ def bench(
 
 
 def _examine(
-    fleet: Fleet, catalogue: Catalogue, case: Case, op: str, messages: Messages
-) -> Examination:
+    pool: DriverPool, catalogue: Catalogue, case: Case, op: str, messages: Messages
+) -> CheckResult:
     """A pass is remembered for as long as nothing that it rests on changes."""
-    settings, peers = fleet.settings, catalogue.peers(case)
+    settings, peers = pool.settings, catalogue.peers(case)
     name = fingerprint(
         (case.name, repr(case.scheme), answers_identity(case), op, messages.size, messages.origin),
         [build_id(one.implementation) for one in (case, *peers)],
         (settings.seed, asdict(settings.sampling), choose_runtime(settings.runtime)),
-        dict(fleet.hardware.environment),
+        dict(pool.hardware.environment),
     )
     path = cache_folder("checks") / f"{name}.json"
     if stored := read_cached(path):
-        return Examination.from_json(stored)
+        return CheckResult.from_json(stored)
     click.echo(f"Checking {case}", err=True)
-    found = Examiner(fleet, case, peers, (op,), (messages,), catalogue.key_maker(case)).examine()
+    found = Examiner(pool, case, peers, (op,), (messages,), catalogue.key_maker(case)).examine()
     if found.material:
         write_json(path, found.to_json())
     return found
 
 
 def _measure(
-    fleet: Fleet, slots: list[Slot], op: str, messages: Messages, budget: Budget
+    pool: DriverPool, slots: list[Slot], op: str, messages: Messages, budget: Budget
 ) -> tuple[list[Json], list[Json]]:
     """The rows to print, and the outcomes of the audits."""
     # Imported here, so that the other commands start without pandas.
@@ -118,15 +118,15 @@ def _measure(
     series = [one for slot in slots for one in make_series(slot, (op,), (messages,))]
     with tempfile.NamedTemporaryFile() as samples:
         with ProgressBar(f"Measuring {op}", budget.seconds) as progress:
-            record = measure(fleet, series, budget, samples.file, progress)
+            record = measure(pool, series, budget, samples.file, progress)
         samples.flush()
         failed = {slot.case for slot in slots if slot.failure}
         trusted = {slot.index: slot.case for slot in slots if slot.case not in failed}
         timings = read_timings(Path(samples.name), trusted)
     context = {
         "study": "bench",
-        "hardware": fleet.hardware.name,
-        "machine": fleet.settings.machine or record["machine"]["cpu"],
+        "hardware": pool.hardware.name,
+        "machine": pool.settings.machine or record["machine"]["cpu"],
     }
     rows = []
     for timing in timings:

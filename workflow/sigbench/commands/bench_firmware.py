@@ -11,7 +11,7 @@ from ..files import Json
 from ..store.rows import RATIO, SUMMARY
 from ..tables import FORMATS, as_text
 from ..units import duration, factor
-from .options import open_fleet
+from .options import open_pool
 
 
 def bench_firmware(
@@ -29,11 +29,11 @@ def bench_firmware(
         raise InputError("firmware is simulated, and can be compared only with other firmware")
     hardware, failed = settings.simulators[0], False
     rows: list[Json] = []
-    with open_fleet(settings) as fleet:
+    with open_pool(settings) as pool:
         for case in dict.fromkeys(cases):
             click.echo(f"Simulating {case}", err=True)
             peers, maker = catalogue.peers(case), catalogue.key_maker(case)
-            found = Examiner(fleet, case, peers, (op,), (messages,), maker).examine()
+            found = Examiner(pool, case, peers, (op,), (messages,), maker).examine()
             last = found.checks[-1]
             if is_unavailable(last):
                 raise MachineError(last["detail"])

@@ -12,7 +12,7 @@ from ..tables import FORMATS
 from .options import (
     cases_argument,
     format_option,
-    open_fleet,
+    open_pool,
     runtime_option,
     settings_with,
     timeout_option,
@@ -31,13 +31,13 @@ def check(written: tuple[str, ...], layout: str, **options: object) -> int:
     cases = dict.fromkeys(catalogue.case(text) for text in written)
     messages = (configured_messages(settings),)
     rows: list[Json] = []
-    with open_fleet(settings) as fleet:
+    with open_pool(settings) as pool:
         for case in cases:
             click.echo(f"Checking {case}", err=True)
             operations = tuple(case.scheme.operations)
             peers, maker = catalogue.peers(case), catalogue.key_maker(case)
-            found = Examiner(fleet, case, peers, operations, messages, maker).examine()
-            hardware = settings.simulators[0] if case.implementation.is_firmware else fleet.hardware
+            found = Examiner(pool, case, peers, operations, messages, maker).examine()
+            hardware = settings.simulators[0] if case.implementation.is_firmware else pool.hardware
             rows += [row | {"hardware": hardware.name} for row in found.checks]
     if layout == "table":
         own = {case: [row for row in rows if row["case"] == case.name] for case in cases}

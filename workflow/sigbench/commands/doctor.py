@@ -11,7 +11,7 @@ from pathlib import Path
 
 import click
 
-from ..builds.docker import obstacle
+from ..builds.docker import skip_reason
 from ..builds.environments import FOLDER, is_installed
 from ..builds.targets.avr_tools import ADVICE
 from ..errors import MachineError, SigbenchError
@@ -60,7 +60,7 @@ def _cache() -> Iterator[Json]:
 
 def _software() -> Iterator[Json]:
     yield _row("Python", "ok", platform.python_version())
-    reason = obstacle()
+    reason = skip_reason()
     detail = f"{reason}, so drivers run natively" if reason else "drivers run in containers"
     yield _row("Docker", "missing" if reason else "ok", detail)
     if shutil.which("avr-gcc") or shutil.which("apt-get"):

@@ -1,4 +1,4 @@
-"""What the commands share: their common options, and the fleet that those describe."""
+"""What the commands share: their common options, and the pool that those describe."""
 
 import os
 import time
@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from ..config.settings import Settings, read_settings
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import unknown
 from ..paths import cache_root
 from ..tables import FORMATS
@@ -51,6 +51,6 @@ def settings_with(**options: object) -> Settings:
     return read_settings(Path.cwd(), given, "the command line")
 
 
-def open_fleet(settings: Settings) -> Fleet:
+def open_pool(settings: Settings) -> DriverPool:
     logs = cache_root() / "logs" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}"
-    return Fleet(settings, settings.hardware[0], logs)
+    return DriverPool(settings, settings.hardware[0], logs)

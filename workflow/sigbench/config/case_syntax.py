@@ -7,8 +7,8 @@ from typing import NoReturn, TypeAlias
 
 from ..errors import InputError
 
-MOST_CHARACTERS = 2000
-MOST_DEPTH = 16
+MAX_CHARACTERS = 2000
+MAX_DEPTH = 16
 
 _WORD = re.compile(r"\s*([A-Za-z0-9_.+-]+)")
 _INTEGER = re.compile(r"-?[0-9]+")
@@ -55,8 +55,8 @@ def parse_value(text: str) -> Value:
 
 class _Parser:
     def __init__(self, text: str) -> None:
-        if len(text) > MOST_CHARACTERS:
-            raise InputError(f"a case may have at most {MOST_CHARACTERS} characters")
+        if len(text) > MAX_CHARACTERS:
+            raise InputError(f"a case may have at most {MAX_CHARACTERS} characters")
         self.text = text.strip()
         self.position = 0
 
@@ -97,8 +97,8 @@ class _Parser:
         return WrittenCase(scheme, parameters, implementation)
 
     def value(self, depth: int) -> Value:
-        if depth > MOST_DEPTH:
-            raise InputError(f"a case may nest at most {MOST_DEPTH} levels")
+        if depth > MAX_DEPTH:
+            raise InputError(f"a case may nest at most {MAX_DEPTH} levels")
         if self.takes("("):
             inner = self.case(depth + 1)
             self.expect(")")

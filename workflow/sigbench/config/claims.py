@@ -13,7 +13,7 @@ from .documents import Place
 from .experiments import Experiment
 from .expressions import evaluate
 from .schemes import SIZE_TITLES
-from .workloads import Usage
+from .workloads import Workload
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Choice:
     """The cheapest, or dearest, of some cases over the cheapest of others, under a workload."""
 
     # None for whichever point of a map has the largest ratio.
-    usage: Usage | None
+    workload: Workload | None
     metric: str
     cases: tuple[Case, ...]
     against: tuple[Case, ...]
@@ -78,7 +78,7 @@ def read_claims(
     entries: Json,
     experiments: Mapping[str, Experiment],
     catalogue: Catalogue,
-    usages: Mapping[str, Usage],
+    workloads: Mapping[str, Workload],
     place: Place,
 ) -> Iterator[Claim]:
     for name, entry in entries.items():
@@ -115,12 +115,12 @@ def read_claims(
             variables=_read_variables(entry, experiments, catalogue, here),
             unit=entry.get("unit", "×"),
             choice=entry.get("choice")
-            and _read_choice(entry["choice"], experiment, usages, here / "choice"),
+            and _read_choice(entry["choice"], experiment, workloads, here / "choice"),
         )
 
 
 def _read_choice(
-    entry: Json, experiment: Experiment, usages: Mapping[str, Usage], place: Place
+    entry: Json, experiment: Experiment, workloads: Mapping[str, Workload], place: Place
 ) -> Choice:
     """Modelled cases take no part."""
 
@@ -133,8 +133,8 @@ def _read_choice(
 
     if experiment.method != "lifetimes":
         raise place.error("needs an experiment with method: lifetimes")
-    if "workload" in entry and entry["workload"] not in usages:
-        raise (place / "workload").error(unknown("workload", entry["workload"], usages))
+    if "workload" in entry and entry["workload"] not in workloads:
+        raise (place / "workload").error(unknown("workload", entry["workload"], workloads))
     if ("dearest" in entry) == ("cheapest" in entry):
         raise place.error("give either 'cheapest' or 'dearest'")
     dearest = "dearest" in entry
@@ -142,7 +142,7 @@ def _read_choice(
     rivals = tuple(case for case in against if dearest or case not in cases)
     if not rivals:
         raise (place / "against").error("is true of no other case")
-    return Choice(usages.get(entry.get("workload", "")), entry["metric"], cases, rivals, dearest)
+    return Choice(workloads.get(entry.get("workload", "")), entry["metric"], cases, rivals, dearest)
 
 
 def read_orderings(

@@ -15,9 +15,9 @@ from ..errors import InputError, SigbenchError, explain, unknown
 from ..files import Json, file_digest, fingerprint, whole_file
 from ..paths import ROOT, cache_folder, cache_root, shown
 
-MOST_BYTES = 1 << 20
-MOST_VALUES = 100_000
-MOST_DEPTH = 32
+MAX_BYTES = 1 << 20
+MAX_VALUES = 100_000
+MAX_DEPTH = 32
 
 TYPE_WORDS = {
     "array": "a list",
@@ -68,7 +68,7 @@ class Place:
 
 
 def read_document(path: Path, schema: str) -> Json:
-    if not path.is_file() or path.stat().st_size > MOST_BYTES:
+    if not path.is_file() or path.stat().st_size > MAX_BYTES:
         return _parse(path, schema)
     return _remembered(lambda: _parse(path, schema), path, _schema_path(schema))
 
@@ -112,8 +112,8 @@ def _parse(path: Path, schema: str) -> Json:
 
     name = shown(path)
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"{name}: a YAML file may have at most {MOST_BYTES >> 20} MiB")
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{name}: a YAML file may have at most {MAX_BYTES >> 20} MiB")
         content = _yaml(typ="safe", pure=True).load(path.read_bytes())
     except OSError as error:
         raise InputError(explain(error)) from None
@@ -126,7 +126,7 @@ def _parse(path: Path, schema: str) -> Json:
         problem = str(error).splitlines()[0]
         raise InputError(f"{name}: not readable as UTF-8 text: {problem}") from None
     except RecursionError:
-        raise InputError(f"{name}: nested deeper than {MOST_DEPTH} levels") from None
+        raise InputError(f"{name}: nested deeper than {MAX_DEPTH} levels") from None
     except (TypeError, ValueError) as error:
         raise InputError(f"{name}: not valid YAML: {error}") from None
     document: Json = {} if content is None else content
@@ -165,8 +165,8 @@ def _check_extent(document: object, root: Place) -> None:
     while waiting:
         value, place = waiting.pop()
         seen += 1
-        if seen > MOST_VALUES or len(place.keys) > MOST_DEPTH:
-            raise root.error(f"more than {MOST_VALUES} values, or {MOST_DEPTH} levels of nesting")
+        if seen > MAX_VALUES or len(place.keys) > MAX_DEPTH:
+            raise root.error(f"more than {MAX_VALUES} values, or {MAX_DEPTH} levels of nesting")
         if isinstance(value, float) and not math.isfinite(value):
             raise place.error(f"must be a finite number, not {value}")
         if isinstance(value, dict | list):

@@ -14,7 +14,7 @@ from .messages import Messages
 from .schemes import DEMONSTRATE, LINE, SESSION
 from .settings import PRESETS
 
-MOST_CASES = 1000
+MAX_CASES = 1000
 # What a whole process does before each operation.
 LOADS_FIRST = {"sign": "load_secret", "verify": "load_public"}
 OWN_OPERATION = {"loads": LINE, "demonstrations": DEMONSTRATE}
@@ -125,8 +125,8 @@ def read_experiment(
             with (here / "operations").blamed():
                 operations = _operations(case, method, source.get("operations"))
             cases[case] = tuple(dict.fromkeys((*cases.get(case, ()), *operations)))
-        if len(cases) > MOST_CASES:
-            raise (place / "cases").error(f"an experiment may have at most {MOST_CASES} cases")
+        if len(cases) > MAX_CASES:
+            raise (place / "cases").error(f"an experiment may have at most {MAX_CASES} cases")
     timed = [*entry.get("operations", ()), *(op for ops in cases.values() for op in ops)]
     lead = timed if entry.get("lead") is True else entry.get("lead") or []
     for op in lead:
@@ -244,8 +244,8 @@ def _with(written: WrittenCase, values: Mapping[str, Value], *, replacing: bool)
 
 def _expand(row: Json, fixed: Mapping[str, Value], catalogue: Catalogue) -> Iterator[Case]:
     vary = row.get("vary", {})
-    if math.prod(map(len, vary.values())) > MOST_CASES:
-        raise InputError(f"an experiment may have at most {MOST_CASES} cases")
+    if math.prod(map(len, vary.values())) > MAX_CASES:
+        raise InputError(f"an experiment may have at most {MAX_CASES} cases")
     for values in itertools.product(*vary.values()):
         text, varied = row["case"], {}
         for key, value in zip(vary, values, strict=True):

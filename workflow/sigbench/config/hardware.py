@@ -38,7 +38,7 @@ class Hardware:
             return bool(self.simulates) and method == "simulated"
         return method in (["interleaved"] if self.counts else self.methods or [method])
 
-    def obstacle(self, runtime: str, *, on_cluster: bool) -> str | None:
+    def skip_reason(self, runtime: str, *, on_cluster: bool) -> str | None:
         """Why it cannot run here, if it cannot."""
         if self.mask and platform.machine() != "x86_64":
             return "its mask is for x86-64"

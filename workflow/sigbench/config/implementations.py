@@ -9,7 +9,7 @@ from ..errors import InputError, unknown
 from ..files import Json, file_digest, fingerprint, visible_files
 from ..paths import ROOT, layers, shown
 from .documents import Place, read_document
-from .schemes import Scheme, heritage, merge_entries, read_scheme
+from .schemes import Scheme, inherited_keys, merge_entries, read_scheme
 from .sources import Source
 from .submissions import USUAL_FILES, Submission, variant_of, with_nist_parameters
 
@@ -164,7 +164,7 @@ def _definitions(documents: Mapping[Path, Json]) -> dict[str, Json]:
                         f"'{name}' is already defined; leave the title out to implement that "
                         "scheme, or choose another name"
                     )
-                definitions[name] = heritage(entry)
+                definitions[name] = inherited_keys(entry)
     return definitions
 
 
@@ -177,7 +177,7 @@ def _inherited(
     if like is not None and like not in by_name:
         raise (Place(folder / "impl.yaml") / "like").error(unknown("folder", like, by_name))
     return definitions | {
-        name: heritage(merge_entries(definitions[name], entry or {}))
+        name: inherited_keys(merge_entries(definitions[name], entry or {}))
         for name, entry in (by_name[like]["schemes"] if like else {}).items()
         if name in definitions
     }

@@ -13,7 +13,7 @@ from ..units import NANOSECONDS
 from .messages import decode_text
 from .spreadsheet_numbers import decimal_mark, number_and_unit
 
-MOST_BYTES = 1 << 20
+MAX_BYTES = 1 << 20
 NEEDED = ("name", "what", "value", "unit", "source")
 OPERATION_OF_SIZE = {"signature": "sign", "public_key": "keygen", "secret_key": "keygen"}
 SIZE_UNITS = {"b": 1, "byte": 1, "bytes": 1, "kb": 1000, "kib": 1024, "mb": 10**6, "mib": 1 << 20}
@@ -26,8 +26,8 @@ def _folded(text: str) -> str:
 
 def _rows(path: Path, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"{shown(path)} may have {MOST_BYTES >> 20} MiB")
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{shown(path)} may have {MAX_BYTES >> 20} MiB")
         text = decode_text(path, path.read_bytes(), "save it as CSV in UTF-8")
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         for row in reader:

@@ -15,8 +15,8 @@ from ..files import visible_files
 from ..paths import shown
 from .settings import Settings
 
-MOST_MESSAGE_BYTES = 16 << 20
-MOST_TOTAL_BYTES = 256 << 20
+MAX_MESSAGE_BYTES = 16 << 20
+MAX_TOTAL_BYTES = 256 << 20
 # Long seeded messages differ only in so many bytes: drawing the rest takes longer than signing it.
 HEAD_BYTES = 8192
 
@@ -71,16 +71,16 @@ def read_messages(path: Path) -> list[bytes]:
     """A folder's files as they are, or the lines of a text file, in UTF-8."""
     try:
         files = visible_files(path) if path.is_dir() else [path]
-        if sum(file.stat().st_size for file in files) > MOST_TOTAL_BYTES:
-            raise InputError(f"{shown(path)}: messages may total {MOST_TOTAL_BYTES >> 20} MiB")
+        if sum(file.stat().st_size for file in files) > MAX_TOTAL_BYTES:
+            raise InputError(f"{shown(path)}: messages may total {MAX_TOTAL_BYTES >> 20} MiB")
         contents = [file.read_bytes() for file in files]
     except OSError as error:
         raise InputError(f"cannot read {explain(error)}") from None
     messages = contents if path.is_dir() else [line.encode() for line in _lines(path, contents[0])]
     if not messages:
         raise InputError(f"{shown(path)} holds no messages")
-    if max(map(len, messages)) > MOST_MESSAGE_BYTES:
-        raise InputError(f"{shown(path)}: a message may have {MOST_MESSAGE_BYTES >> 20} MiB")
+    if max(map(len, messages)) > MAX_MESSAGE_BYTES:
+        raise InputError(f"{shown(path)}: a message may have {MAX_MESSAGE_BYTES >> 20} MiB")
     return messages
 
 
@@ -113,7 +113,7 @@ def _lines(path: Path, content: bytes) -> list[str]:
 
 
 def _csv_cells(path: Path, text: str) -> list[str]:
-    csv.field_size_limit(MOST_TOTAL_BYTES)
+    csv.field_size_limit(MAX_TOTAL_BYTES)
     # Excel's way of naming the delimiter. Its line stays, empty, so that line numbers hold.
     named = re.match(r"sep=(.)?(?=\n)", text)
     delimiter = named[1] if named and named[1] else ","

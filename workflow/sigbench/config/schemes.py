@@ -131,7 +131,7 @@ class Scheme:
         return Operation(f"{inner.title} {how}")
 
 
-def heritage(entry: Json) -> Json:
+def inherited_keys(entry: Json) -> Json:
     """What other implementations take over from an entry. The rest is about its own code."""
     parameters = entry.get("parameters", {})
     own = tuple(name for name, details in parameters.items() if details.get("own"))

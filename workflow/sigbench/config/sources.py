@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..files import Json, visible_files
 from ..git import GitError, checked_out, commit_of, git, mirror_of
 
-MOST_FILES = 20_000
+MAX_FILES = 20_000
 OF_A_PROJECT = ("results", "config", "impls", ".venv", ".snakemake", "artifact.tar.gz")
 
 
@@ -53,9 +53,9 @@ class Source:
                 path.is_relative_to(one) and not self.folder.is_relative_to(one) for one in ours
             )
         ]
-        if len(found) > MOST_FILES:
+        if len(found) > MAX_FILES:
             raise InputError(
-                f"the source {self.folder} has over {MOST_FILES:,} files; name the folders that it "
+                f"the source {self.folder} has over {MAX_FILES:,} files; name the folders that it "
                 "needs in `only`"
             )
         return found

@@ -18,7 +18,7 @@ from .imported import read_imported
 from .macros import Macro, read_macros
 from .messages import Messages
 from .settings import PRESETS, Settings
-from .workloads import read_usages
+from .workloads import read_workloads
 
 # A study's name is also a Snakemake target.
 RULE_NAMES = (
@@ -112,7 +112,7 @@ def _read_study(path: Path, settings: Settings, catalogue: Catalogue, messages: 
                 document.get("claims", {}),
                 whole,
                 catalogue,
-                read_usages(settings.project),
+                read_workloads(settings.project),
                 place / "claims",
             ),
             *read_orderings(document.get("orderings", {}), whole, catalogue, place / "orderings"),

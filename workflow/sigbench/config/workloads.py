@@ -8,16 +8,16 @@ from .documents import read_document
 
 
 @dataclass(frozen=True)
-class Usage:
+class Workload:
     title: str
     verifies_per_signature: float
     signatures_per_key: float
     signatures_per_update: float
 
 
-def read_usages(project: Path) -> dict[str, Usage]:
+def read_workloads(project: Path) -> dict[str, Workload]:
     return {
-        name: Usage(**entry)
+        name: Workload(**entry)
         for path in layers(project, "config/workloads.yaml")
         for name, entry in read_document(path, "workloads").items()
     }

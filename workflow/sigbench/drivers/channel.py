@@ -8,9 +8,9 @@ from pathlib import Path
 from ..errors import CaseFailure
 
 CHUNK = 1 << 16
-MOST_LOG_BYTES = 1 << 20
+MAX_LOG_BYTES = 1 << 20
 # In answer to one request. A reply may be longer by twice the request.
-MOST_OUTPUT_BYTES = 64 << 20
+MAX_OUTPUT_BYTES = 64 << 20
 
 
 class Ended(Exception):
@@ -26,7 +26,7 @@ class Log:
 
     def write(self, text: bytes) -> None:
         self.tail = (self.tail + text)[-2000:]
-        if not self.path.exists() or self.path.stat().st_size < MOST_LOG_BYTES:
+        if not self.path.exists() or self.path.stat().st_size < MAX_LOG_BYTES:
             self._append(text)
 
     def _append(self, text: bytes) -> None:
@@ -99,9 +99,9 @@ class Channel:
                 elif chunk:
                     chunks.append(chunk)
                     received += len(chunk)
-            if max(received - 2 * (len(request) + beside), logged) > MOST_OUTPUT_BYTES:
+            if max(received - 2 * (len(request) + beside), logged) > MAX_OUTPUT_BYTES:
                 raise self.log.failure(
-                    f"flooded its output: over {MOST_OUTPUT_BYTES >> 20} MiB in answer to {subject}"
+                    f"flooded its output: over {MAX_OUTPUT_BYTES >> 20} MiB in answer to {subject}"
                 )
         return b"".join(chunks)
 
@@ -130,7 +130,7 @@ class Channel:
 
     def drain(self) -> None:
         """Logs what the process wrote last."""
-        for _ in range(MOST_LOG_BYTES // CHUNK):
+        for _ in range(MAX_LOG_BYTES // CHUNK):
             if not (text := _read(self.errors)):
                 return
             self.log.write(text)

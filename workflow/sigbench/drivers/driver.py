@@ -15,7 +15,7 @@ from .channel import Ended, printable
 from .launcher import Process
 
 PROTOCOL_VERSION = 1
-MOST_NUMBER = 1 << 62
+MAX_NUMBER = 1 << 62
 # A longer message goes as a file, where the driver can read one.
 LONGEST_INLINE = 1 << 16
 
@@ -126,7 +126,7 @@ class Driver:
                 isinstance(values, list)
                 and len(values) == len(order)
                 and set(map(type, values)) == {kind}
-                and 0 <= min(values) <= max(values) < MOST_NUMBER
+                and 0 <= min(values) <= max(values) < MAX_NUMBER
             ):
                 wanted = "booleans" if kind is bool else "whole numbers, none negative"
                 raise self._nonsense(subject, f"'{key}' must be {len(order)} {wanted}", reply)
@@ -216,4 +216,4 @@ class Driver:
 
 
 def _is_count(value: Any) -> bool:
-    return type(value) is int and 0 <= value < MOST_NUMBER
+    return type(value) is int and 0 <= value < MAX_NUMBER

@@ -36,7 +36,7 @@ def install(implementation: Implementation, settings: Settings) -> Installed:
     return Installed(build, ensure_image(build, settings.base_image) if contained else None)
 
 
-class Fleet:
+class DriverPool:
     def __init__(self, settings: Settings, hardware: Hardware, logs: Path) -> None:
         self.settings, self.hardware, self.logs = settings, hardware, logs
         self._installed: dict[Implementation, Installed | CaseFailure] = {}

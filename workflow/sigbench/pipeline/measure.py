@@ -9,10 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..builds.environments import ensure_environment
-from ..checks.inputs import Material
-from ..checks.runner import Examination
+from ..checks.inputs import CaseInputs
+from ..checks.runner import CheckResult
 from ..config.cases import Case
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..files import Json, read_result, whole_file, write_json
 from ..progress import ProgressBar
 from ..store.rows import RUN_FORMAT
@@ -32,7 +32,7 @@ def measure_job(job: Job, before: float, after: float) -> None:
     """`before` and `after` are the seconds of the run's other measurements."""
     settings, experiment = job.settings, job.experiment
     checked = read_result(job.checked)
-    examinations = {name: Examination.from_json(one) for name, one in checked["cases"].items()}
+    examinations = {name: CheckResult.from_json(one) for name, one in checked["cases"].items()}
     sampling = settings.sampling
     budget = Budget(experiment.seconds, sampling.launches, sampling.precision, settings.trials)
     if any(case.implementation.language != "c" for case in experiment.cases):
@@ -40,22 +40,22 @@ def measure_job(job: Job, before: float, after: float) -> None:
     budget = replace(budget, overhead=experiment.launching or budget.overhead)
     passed = {c: m for c in experiment.cases if (m := examinations[c.name].material)}
     observations = {name: one.observations for name, one in examinations.items()}
-    with Fleet(settings, job.hardware, job.logs) as fleet, whole_file(job.samples) as samples:
+    with DriverPool(settings, job.hardware, job.logs) as pool, whole_file(job.samples) as samples:
         series = [
             one
-            for slot in _slots(fleet, job, passed, budget)
+            for slot in _slots(pool, job, passed, budget)
             for one in make_series(slot, experiment.cases[slot.case], experiment.messages)
         ]
         if job.hardware.counts:
             # No bar, since several count at once.
             print(f"Counting {job.title}", file=sys.stderr)
-            record = measure(fleet, [], budget, samples, lambda _: None, job.method)
+            record = measure(pool, [], budget, samples, lambda _: None, job.method)
             started = time.monotonic()
-            record["checks"] += count_instructions(fleet, series, experiment.seconds, observations)
+            record["checks"] += count_instructions(pool, series, experiment.seconds, observations)
             record["seconds"] = round(time.monotonic() - started, 3)
         else:
             with ProgressBar(f"Measuring {job.title}", experiment.seconds, before, after) as bar:
-                record = measure(fleet, series, budget, samples, bar, job.method)
+                record = measure(pool, series, budget, samples, bar, job.method)
     record["implementations"] = checked["implementations"] | record["implementations"]
     record["checks"] = [row for e in examinations.values() for row in e.checks] + record["checks"]
     record["observations"] = observations
@@ -65,7 +65,9 @@ def measure_job(job: Job, before: float, after: float) -> None:
     _remove_superseded(job)
 
 
-def _slots(fleet: Fleet, job: Job, passed: dict[Case, Material], budget: Budget) -> list[Slot]:
+def _slots(
+    pool: DriverPool, job: Job, passed: dict[Case, CaseInputs], budget: Budget
+) -> list[Slot]:
     experiment = job.experiment
     places: list[tuple[Case, Json]] = [(case, {}) for case in passed]
     if job.method in ("interleaved", "lifetimes"):
@@ -75,7 +77,7 @@ def _slots(fleet: Fleet, job: Job, passed: dict[Case, Material], budget: Budget)
         counts = worker_counts(experiment.workers)
         places = [(case, {"workers": count}) for case in passed for count in counts]
     elif experiment.method == "loads":
-        costs = line_costs(fleet, passed, experiment.messages)
+        costs = line_costs(pool, passed, experiment.messages)
         loads = affordable_loads(costs, experiment.lines, budget)
         places = [(case, {"lines": lines}) for case, lines in loads]
     return [Slot(i, case, passed[case], **details) for i, (case, details) in enumerate(places)]

@@ -160,7 +160,7 @@ class Plan:
 
     def _job(self, study: Study, experiment: Experiment, hardware: Hardware) -> Iterator[Job]:
         """None where nothing of the experiment can run on that profile."""
-        reason = hardware.obstacle(self.settings.runtime, on_cluster=ON_CLUSTER in os.environ)
+        reason = hardware.skip_reason(self.settings.runtime, on_cluster=ON_CLUSTER in os.environ)
         if self.as_stored:
             stem = glob.escape(f"{study.name}.{experiment.name}.{hardware.name}")
             is_there = any(self.folder.glob(f"samples/{stem}.*.json"))

@@ -11,7 +11,7 @@ from ..builds.building import ensure_build
 from ..builds.environments import ensure_environment
 from ..checks.runner import Examiner
 from ..config.implementations import Implementation
-from ..drivers.pool import Fleet, install
+from ..drivers.pool import DriverPool, install
 from ..errors import CaseFailure, InputError, MachineError, SigbenchError, explain
 from ..files import Json, read_result, write_json
 from ..interrupts import INTERRUPTED, listen_for_interrupts
@@ -27,13 +27,13 @@ def environment(outline: Outline, name: str, output: str) -> None:
     write_json(Path(output), ensure_environment(outline.environments[name]).provenance())
 
 
-def _write_receipt(output: str, make: Callable[[], Json]) -> None:
+def _write_stamp(output: str, make: Callable[[], Json]) -> None:
     """A build that fails is data: the check of each of its cases reports it."""
     try:
-        receipt = make()
+        stamp = make()
     except CaseFailure as failure:
-        receipt = {"failure": str(failure)}
-    write_json(Path(output), receipt)
+        stamp = {"failure": str(failure)}
+    write_json(Path(output), stamp)
 
 
 def _implementation(outline: Outline, name: str) -> Implementation:
@@ -51,12 +51,12 @@ def _job(outline: Outline, name: str) -> Job:
 
 
 def build(outline: Outline, name: str, output: str) -> None:
-    _write_receipt(output, lambda: ensure_build(_implementation(outline, name)).provenance)
+    _write_stamp(output, lambda: ensure_build(_implementation(outline, name)).provenance)
 
 
 def image(outline: Outline, name: str, output: str) -> None:
     implementation = _implementation(outline, name)
-    _write_receipt(output, lambda: {"image": install(implementation, outline.settings()).image})
+    _write_stamp(output, lambda: {"image": install(implementation, outline.settings()).image})
 
 
 def check(outline: Outline, name: str) -> None:
@@ -64,10 +64,10 @@ def check(outline: Outline, name: str) -> None:
     experiment = job.experiment
     print(f"Checking {job.title}: {counted(len(experiment.cases), 'case')}", file=sys.stderr)
     shutil.rmtree(job.logs, ignore_errors=True)
-    with Fleet(job.settings, job.hardware, job.logs) as fleet:
+    with DriverPool(job.settings, job.hardware, job.logs) as pool:
         examinations = {
             case.name: Examiner(
-                fleet,
+                pool,
                 case,
                 job.peers[case],
                 ops,
@@ -83,7 +83,7 @@ def check(outline: Outline, name: str) -> None:
         {
             "cases": {name: found.to_json() for name, found in examinations.items()},
             "implementations": {
-                name: one for name, one in fleet.provenance().items() if name in own
+                name: one for name, one in pool.provenance().items() if name in own
             },
         },
     )

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from ..analysis.choices import Field
 from ..analysis.run_costs import candidates_of
 from ..analysis.statistics import of_launches
-from ..config.workloads import read_usages
+from ..config.workloads import read_workloads
 from ..files import Json
 from . import blocks
 from .points import Points
@@ -71,6 +71,6 @@ def calculator_sections(run: Run) -> list[Json]:
         found = candidates_of([row for results in own for row in results.rows], run.case_rows)
         if len(found) > 1:
             profiles[own[0].job.hardware.title] = [asdict(one) for one in found]
-    workloads = [asdict(usage) for usage in read_usages(run.plan.settings.project).values()]
+    workloads = [asdict(usage) for usage in read_workloads(run.plan.settings.project).values()]
     content = [blocks.paragraph(EXPLANATION), blocks.calculator(profiles, workloads)]
     return [blocks.section("Choosing a scheme", "choosing", content)] * bool(profiles)

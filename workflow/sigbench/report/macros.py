@@ -9,7 +9,7 @@ from .latex import escaped, with_numbers
 from .run import Run
 
 MISSING = r"\textbf{??}"
-MOST_DIGITS = 4
+MAX_DIGITS = 4
 ENDINGS = {"value": "", "low": "Low", "high": "High"}
 UNIT_OF_METRIC = {"bytes": ("B", 1.0), "joules": ("mJ", 1e-3)}
 HEAD = r"""% Needs siunitx. A number that the run has not measured is ??.
@@ -28,7 +28,7 @@ def _number(row: Json, column: str) -> str:
     unit, size = ("", 1.0) if row["baseline"] else (unit, size)
     value, margin = row[column] / size, margin_of(row["low"], row["high"]) / size
     is_exact = value.is_integer() and row["metric"] in ("bytes", "count", "cycles")
-    text = f"{value:.0f}" if is_exact else supported(value, margin, MOST_DIGITS if margin else 3)
+    text = f"{value:.0f}" if is_exact else supported(value, margin, MAX_DIGITS if margin else 3)
     label = f" ({row['kind']})" * (row["kind"] != "measured" and column == "value")
     return with_numbers(f"{text} {unit}".strip()) + label
 

@@ -12,7 +12,7 @@ from ..units import counted, duration, figures, size_text
 from . import blocks
 
 METRICS = ("ns", "instructions", "per_second")
-MOST_DRAWN_CASES, MOST_DRAWN_SERIES, MOST_CHANGES_NAMED = 16, 2, 3
+MAX_DRAWN_CASES, MAX_DRAWN_SERIES, MAX_CHANGES_NAMED = 16, 2, 3
 EXPLANATION = (
     "Each column was measured by itself, so its times are not protected from drift against the "
     "others'. Rankings are: two cases change places only if their intervals are apart in both."
@@ -124,7 +124,7 @@ def _table(name: str, title: str, grid: Grid) -> Json:
 
 def _figure(name: str, title: str, grid: Grid) -> Iterator[Json]:
     points: list[Json] = []
-    for series, found in list(grid.items())[:MOST_DRAWN_SERIES]:
+    for series, found in list(grid.items())[:MAX_DRAWN_SERIES]:
         for platform, cases in found.items():
             timed = sorted(
                 (c for c in cases if cases[c].row["metric"] == "ns"),
@@ -144,7 +144,7 @@ def _figure(name: str, title: str, grid: Grid) -> Iterator[Json]:
             ]
     if (
         len({p["platform"] for p in points}) > 1
-        and len({p["label"] for p in points}) <= MOST_DRAWN_CASES
+        and len({p["label"] for p in points}) <= MAX_DRAWN_CASES
     ):
         caption = "Time of one call on each, with its 95% interval."
         yield blocks.figure(f"platforms-{name}", "platforms", title, caption, points)
@@ -159,8 +159,8 @@ def _sentences(grid: Grid) -> Iterator[str]:
                 for where, ahead, behind in changes
                 if where == platform
             ]
-            more = len(swaps) - MOST_CHANGES_NAMED
-            listed = "; ".join(swaps[:MOST_CHANGES_NAMED]) + f"; and {more} more" * (more > 0)
+            more = len(swaps) - MAX_CHANGES_NAMED
+            listed = "; ".join(swaps[:MAX_CHANGES_NAMED]) + f"; and {more} more" * (more > 0)
             yield f"{series}, from {next(iter(found))} to {platform}: {listed}."
 
 

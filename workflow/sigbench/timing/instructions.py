@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ..checks.input_sets import workload_class
+from ..checks.input_sets import input_set_class
 from ..checks.keys import derive_seed
 from ..checks.runner import check_row
 from ..checks.self_checks import require
@@ -12,7 +12,7 @@ from ..checks.sizes import observation
 from ..config.cases import Case
 from ..config.messages import Messages
 from ..drivers.driver import Driver
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from ..files import Json
 from .series import Series
@@ -44,14 +44,14 @@ def _for_valgrind(case: Case) -> Case:
 def _count(driver: Driver, one: Series, calls: int, seed: int) -> list[int]:
     driver.open(derive_seed("instructions", seed, one.op))
     messages = one.messages or Messages(0, 0)
-    workload = workload_class(driver.case, one.op)(driver, one.op, one.slot.material, messages, 0)
+    input_set = input_set_class(driver.case, one.op)(driver, one.op, one.slot.material, messages, 0)
     # Not counted: a first call also binds symbols, and finishes setting its key up.
-    driver.time(workload.name, [0])
+    driver.time(input_set.name, [0])
     # How many signatures there are to verify depends on the machine's speed. The first does not.
-    spread = 1 if workload.gives_verdicts else len(workload.items)
+    spread = 1 if input_set.gives_verdicts else len(input_set.items)
     order = [call % spread for call in range(calls)]
-    driver.time(workload.name, order, counted=True)
-    workload.audit(order[-1], driver.fetch(one.op, calls - 1))
+    driver.time(input_set.name, order, counted=True)
+    input_set.audit(order[-1], driver.fetch(one.op, calls - 1))
     dumps = sorted(
         driver.process.launcher.folder.glob("counted.*"), key=lambda path: int(path.suffix[1:])
     )
@@ -65,11 +65,11 @@ def _count(driver: Driver, one: Series, calls: int, seed: int) -> list[int]:
 
 
 def _count_case(
-    fleet: Fleet, series: Sequence[Series], seconds: float
+    pool: DriverPool, series: Sequence[Series], seconds: float
 ) -> tuple[list[Json], list[str]]:
     """The observations, and the operations that are too slow."""
-    settings, found, slow = fleet.settings, [], []
-    with fleet.driver_under(_for_valgrind(series[0].slot.case), "valgrind", CALLGRIND) as driver:
+    settings, found, slow = pool.settings, [], []
+    with pool.driver_under(_for_valgrind(series[0].slot.case), "valgrind", CALLGRIND) as driver:
         driver.timeout = max(driver.timeout, VALGRIND_TIMEOUT)
         require(driver.open(bytes(32)), "its driver takes no seed, so its counts would not repeat")
         for one in series:
@@ -87,7 +87,7 @@ def _count_case(
 
 
 def count_instructions(
-    fleet: Fleet,
+    pool: DriverPool,
     series: Sequence[Series],
     seconds: float,
     observations: Mapping[str, list[Json]],
@@ -95,9 +95,9 @@ def count_instructions(
     """Adds to each case's observations, and gives a row of checks.csv for each."""
     for slot in dict.fromkeys(one.slot for one in series):
         try:
-            found, slow = _count_case(fleet, [one for one in series if one.slot is slot], seconds)
+            found, slow = _count_case(pool, [one for one in series if one.slot is slot], seconds)
         except CaseFailure as failure:
-            yield check_row(slot.case, "counting", "failed", str(fleet.logged(slot.case, failure)))
+            yield check_row(slot.case, "counting", "failed", str(pool.logged(slot.case, failure)))
             continue
         observations[slot.case.name].extend(found)
         detail = (

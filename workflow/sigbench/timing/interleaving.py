@@ -7,11 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
-from ..checks.input_sets import Workload, workload_class
+from ..checks.input_sets import InputSet, input_set_class
 from ..checks.self_checks import check_key_works, require
 from ..config.messages import Messages
 from ..drivers.driver import Driver, Outcome, Slice
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from .schedule import Round, calls_a_slice
 from .series import Series, Slot
@@ -22,11 +22,11 @@ WARM_UP_SHARE = 0.1
 
 
 class Launch:
-    def __init__(self, fleet: Fleet, generator: random.Random) -> None:
-        self.fleet, self.random = fleet, generator
+    def __init__(self, pool: DriverPool, generator: random.Random) -> None:
+        self.pool, self.random = pool, generator
         self.exits: dict[Slot, ExitStack] = {}
         self.drivers: dict[Slot, Driver] = {}
-        self.workloads: dict[Series, Workload] = {}
+        self.input_sets: dict[Series, InputSet] = {}
         self.times: dict[Series, list[int]] = defaultdict(list)
         self.wall_ns: Counter[Series] = Counter()
         # Each with the number of its round.
@@ -62,7 +62,7 @@ class Launch:
         try:
             yield
         except CaseFailure as failure:
-            slot.failure = str(self.fleet.logged(slot.case, failure))
+            slot.failure = str(self.pool.logged(slot.case, failure))
             if slot in self.exits:
                 # Kills the driver now: a hung one would take time from the others.
                 self.exits[slot].__exit__(type(failure), failure, None)
@@ -81,33 +81,33 @@ class Launch:
         slot = series.slot
         if slot not in self.drivers:
             self.exits[slot] = everything.enter_context(ExitStack())
-            self.drivers[slot] = self.exits[slot].enter_context(self.fleet.driver(slot.case))
+            self.drivers[slot] = self.exits[slot].enter_context(self.pool.driver(slot.case))
         messages = series.messages or Messages(0, 0)
         # Counted in the series' own launches, so that one that sits out still sees every key.
         turn = len(series.launches)
-        workload = workload_class(slot.case, series.op)(
+        input_set = input_set_class(slot.case, series.op)(
             self.drivers[slot], series.op, slot.material, messages, turn, slot.lines
         )
-        self.workloads[series] = workload
+        self.input_sets[series] = input_set
         if series.cost < SLOWEST_WARMED_NS:
             calls = max(1, int(WARM_UP_SHARE * calls_a_slice(series)))
-            workload.driver.time(workload.name, [0] * calls)
+            input_set.driver.time(input_set.name, [0] * calls)
             if series.lifetime_updates:
-                workload.name = workload.driver.load(series.op, workload.shared, workload.items)
+                input_set.name = input_set.driver.load(series.op, input_set.shared, input_set.items)
 
     def _time(self, series: Series, round_number: int, calls: int) -> None:
-        workload, times = self.workloads[series], self.times[series]
-        order = [(1 + len(times) + call) % len(workload.items) for call in range(calls)]
-        timed = series.auditor.time(workload, order)
+        input_set, times = self.input_sets[series], self.times[series]
+        order = [(1 + len(times) + call) % len(input_set.items) for call in range(calls)]
+        timed = series.spot_checker.time(input_set, order)
         times += timed.ns
         self.wall_ns[series] += timed.wall_ns
         self.slices.append((series, round_number, timed))
         if len(times) == series.lifetime_updates:
-            _check_last_period(workload, workload.driver.fetch(series.op, calls - 1), len(times))
+            _check_last_period(input_set, input_set.driver.fetch(series.op, calls - 1), len(times))
 
 
-def _check_last_period(workload: Workload, last: Outcome, period: int) -> None:
+def _check_last_period(input_set: InputSet, last: Outcome, period: int) -> None:
     require("public_key" not in last.fields, f"its key has fewer than {period + 1} periods")
-    key = replace(workload.key, secret=last["secret_key"])
-    reached = check_key_works(workload.driver, key, workload.other, b"last").period
+    key = replace(input_set.key, secret=last["secret_key"])
+    reached = check_key_works(input_set.driver, key, input_set.other, b"last").period
     require(reached == period, f"{period} timed updates lead to period {reached}")

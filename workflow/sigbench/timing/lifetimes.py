@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from .schedule import FEWEST_LAUNCHES, Budget, Elapsed, Round, calls_a_slice, split
+from .schedule import MIN_LAUNCHES, Budget, Elapsed, Round, calls_a_slice, split
 from .series import Series
 
 ROUNDS = 16
 # Of the budget, for operations other than updates.
 OTHERS_SHARE = 0.4
 # A launch with fewer is too short for what it costs to start.
-FEWEST_SLICES, AIMED_LAUNCHES = 2, 8
+MIN_SLICES, AIMED_LAUNCHES = 2, 8
 
 
 class LifetimeSchedule:
@@ -20,7 +20,7 @@ class LifetimeSchedule:
         if so_far.leaves_no_launch(self.budget):
             return []
         count = min([ROUNDS, *filter(None, (one.lifetime_updates for one in series))])
-        launches = max(FEWEST_LAUNCHES, min(AIMED_LAUNCHES, self.budget.launches))
+        launches = max(MIN_LAUNCHES, min(AIMED_LAUNCHES, self.budget.launches))
         others = sum(not one.lifetime_updates for one in series)
         share_ns = OTHERS_SHARE * self.budget.seconds * 1e9 / launches / others
         calls = {one: self._calls(one, count, share_ns) for one in series}
@@ -31,7 +31,7 @@ class LifetimeSchedule:
         if series.lifetime_updates:
             return split(series.lifetime_updates, rounds)
         calls = calls_a_slice(series)
-        slices = max(1 if calls == 1 else FEWEST_SLICES, share_ns / (calls * series.cost))
+        slices = max(1 if calls == 1 else MIN_SLICES, share_ns / (calls * series.cost))
         stride = 1
         while stride < rounds and rounds / stride > slices:
             stride *= 2

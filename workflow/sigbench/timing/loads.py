@@ -10,36 +10,36 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from ..checks.input_sets import Line
-from ..checks.inputs import Material, series_name
+from ..checks.inputs import CaseInputs, series_name
 from ..checks.probe import probe
 from ..checks.runner import SLOWEST_PROBED_KEYGEN_NS
 from ..config.cases import Case
 from ..config.messages import Messages
 from ..config.schemes import LINE
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from .machine import alone
-from .schedule import FEWEST_LAUNCHES, SLICE_NS, Budget, Elapsed, Round, split
+from .schedule import MIN_LAUNCHES, SLICE_NS, Budget, Elapsed, Round, split
 from .series import Series
 
 # Of the budget, for cases that cannot afford even the shortest load.
 SAMPLE_SHARE = 0.25
-FEWEST_SAMPLED_LINES = 2
+MIN_SAMPLED_LINES = 2
 
 
 def line_costs(
-    fleet: Fleet, materials: Mapping[Case, Material], sizes: Sequence[Messages]
+    pool: DriverPool, materials: Mapping[Case, CaseInputs], sizes: Sequence[Messages]
 ) -> dict[Case, float]:
     """Probed again, since the checks ran side by side, and perhaps on another machine."""
     costs = {}
-    with alone(fleet.hardware.cpu):
+    with alone(pool.hardware.cpu):
         for case, material in materials.items():
             known = [material.costs[series_name(LINE, messages)] for messages in sizes]
             if max(known) <= SLOWEST_PROBED_KEYGEN_NS:
                 # A driver that fails here does so again when it is measured, which reports it.
-                with suppress(CaseFailure), fleet.driver(case) as driver:
+                with suppress(CaseFailure), pool.driver(case) as driver:
                     lines = [Line(driver, LINE, material, messages, 0) for messages in sizes]
-                    known = [probe(one, random.Random(fleet.settings.seed)) for one in lines]
+                    known = [probe(one, random.Random(pool.settings.seed)) for one in lines]
             costs[case] = sum(known)
     return costs
 
@@ -48,7 +48,7 @@ def affordable_loads(
     costs: Mapping[Case, float], lines: Sequence[int], budget: Budget
 ) -> list[tuple[Case, int]]:
     """The baseline's loads, then the cheapest; for a case with none, a sample to extrapolate."""
-    launch_ns = budget.seconds * 1e9 / FEWEST_LAUNCHES
+    launch_ns = budget.seconds * 1e9 / MIN_LAUNCHES
     left, chosen = launch_ns * (1 - SAMPLE_SHARE), []
     wanted = [(case, count) for case in costs for count in lines]
     wanted.sort(key=lambda load: (load[0] != next(iter(costs)), costs[load[0]] * load[1]))
@@ -58,9 +58,7 @@ def affordable_loads(
             chosen.append((case, count))
     sampled = [case for case in costs if (case, lines[0]) not in chosen]
     for case in sampled:
-        count = max(
-            FEWEST_SAMPLED_LINES, int(launch_ns * SAMPLE_SHARE / len(sampled) / costs[case])
-        )
+        count = max(MIN_SAMPLED_LINES, int(launch_ns * SAMPLE_SHARE / len(sampled) / costs[case]))
         chosen.append((case, min(count, lines[0])))
     return sorted(chosen, key=lambda load: (list(costs).index(load[0]), load[1]))
 

@@ -11,9 +11,9 @@ from typing import IO
 
 from ..checks.inputs import series_name
 from ..checks.runner import check_row, timed_series
-from ..checks.spot_checks import Auditor
+from ..checks.spot_checks import SpotChecker
 from ..config.messages import Messages
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from ..files import Json
 from .interleaving import Launch
@@ -39,14 +39,14 @@ def make_series(
             op,
             messages,
             slot.material.costs[series_name(op, messages)],
-            Auditor(random.Random()),
+            SpotChecker(random.Random()),
         )
         for op, messages in timed_series(operations, sizes)
     ]
 
 
 def measure(
-    fleet: Fleet,
+    pool: DriverPool,
     series: Sequence[Series],
     budget: Budget,
     samples: IO[bytes],
@@ -61,54 +61,54 @@ def measure(
     slots = list(dict.fromkeys(one.slot for one in series))
     writer = SampleWriter(samples)
     # Those that exist were started before this process was pinned.
-    fleet.stop_launchers()
+    pool.stop_launchers()
     timed = method in METHODS
-    with alone(fleet.hardware.cpu, pin=method != "throughput") if timed else nullcontext() as cpu:
+    with alone(pool.hardware.cpu, pin=method != "throughput") if timed else nullcontext() as cpu:
         began, started = datetime.datetime.now(datetime.UTC), time.monotonic()
         try:
-            _start_launchers(fleet, slots, method)
-            launches = METHODS[method](fleet, series, budget, writer, progress) if timed else 0
+            _start_launchers(pool, slots, method)
+            launches = METHODS[method](pool, series, budget, writer, progress) if timed else 0
         finally:
-            fleet.stop_launchers()
+            pool.stop_launchers()
             writer.close()
-    _conclude_audits(fleet, series)
+    _conclude_audits(pool, series)
     return {
         "started": began.isoformat(timespec="seconds"),
         "seconds": round(time.monotonic() - started, 3),
         "timed_seconds": round(sum(t for one in series for _, t in one.launches) / 1e9, 3),
         "launches": launches,
         "machine": describe_machine(cpu),
-        "implementations": fleet.provenance(),
+        "implementations": pool.provenance(),
         "slots": [slot.to_json() for slot in slots],
         "checks": [_audit_row(slot, series) for slot in slots],
     }
 
 
-def _start_launchers(fleet: Fleet, slots: list[Slot], method: str) -> None:
+def _start_launchers(pool: DriverPool, slots: list[Slot], method: str) -> None:
     """Before the budget begins to run."""
     kinds = {"processes": ("", "tools"), "throughput": ("tools",)}.get(method, ("",))
     for slot, tools in itertools.product(slots, kinds):
         # Waiting for it says why it failed.
         with suppress(CaseFailure):
-            fleet.start_launcher(slot.case.implementation, tools)
+            pool.start_launcher(slot.case.implementation, tools)
     for slot in slots:
         try:
             for tools in kinds:
-                fleet.launcher(slot.case.implementation, tools=tools)
+                pool.launcher(slot.case.implementation, tools=tools)
         except CaseFailure as failure:
             slot.failure = str(failure)
 
 
 def _interleave(
     make_schedule: Callable[[Budget], Schedule],
-    fleet: Fleet,
+    pool: DriverPool,
     series: Sequence[Series],
     budget: Budget,
     writer: SampleWriter,
     progress: Progress,
 ) -> int:
     schedule, so_far = make_schedule(budget), Elapsed()
-    generator = random.Random(fleet.settings.seed)
+    generator = random.Random(pool.settings.seed)
     started = time.monotonic()
 
     def after_slice() -> None:
@@ -118,7 +118,7 @@ def _interleave(
     while (alive := [one for one in series if not one.slot.failure]) and (
         rounds := schedule.plan(alive, so_far)
     ):
-        launch = Launch(fleet, generator)
+        launch = Launch(pool, generator)
         launch.run(rounds, after_slice)
         for one, round_number, timed in launch.slices:
             writer.write(one, so_far.launches, round_number, timed)
@@ -129,7 +129,9 @@ def _interleave(
 
 
 # Each returns the number of launches that it made. Other methods time nothing.
-METHODS: dict[str, Callable[[Fleet, Sequence[Series], Budget, SampleWriter, Progress], int]] = {
+METHODS: dict[
+    str, Callable[[DriverPool, Sequence[Series], Budget, SampleWriter, Progress], int]
+] = {
     "interleaved": partial(_interleave, schedule_for),
     "loads": partial(_interleave, LoadSchedule),
     "lifetimes": partial(_interleave, LifetimeSchedule),
@@ -138,18 +140,18 @@ METHODS: dict[str, Callable[[Fleet, Sequence[Series], Budget, SampleWriter, Prog
 }
 
 
-def _conclude_audits(fleet: Fleet, series: Sequence[Series]) -> None:
+def _conclude_audits(pool: DriverPool, series: Sequence[Series]) -> None:
     for one in series:
         try:
-            one.auditor.conclude(one.op, untimed_step=one.untimed_step)
+            one.spot_checker.conclude(one.op, untimed_step=one.untimed_step)
         except CaseFailure as failure:
-            one.slot.failure = one.slot.failure or str(fleet.logged(one.slot.case, failure))
+            one.slot.failure = one.slot.failure or str(pool.logged(one.slot.case, failure))
 
 
 def _audit_row(slot: Slot, series: Sequence[Series]) -> Json:
     if slot.failure:
         return check_row(slot.case, "measuring", "failed", slot.failure)
-    auditors = [one.auditor for one in series if one.slot is slot]
-    audited, planted = sum(a.audited for a in auditors), sum(a.planted for a in auditors)
+    spot_checkers = [one.spot_checker for one in series if one.slot is slot]
+    audited, planted = sum(a.audited for a in spot_checkers), sum(a.planted for a in spot_checkers)
     detail = f"{audited} timed results audited, {planted} planted invalid inputs rejected"
     return check_row(slot.case, "measuring", "passed", detail)

@@ -16,12 +16,12 @@ from ..config.case_syntax import write_value
 from ..config.experiments import LOADS_FIRST
 from ..config.schemes import COMMAND, PROCESS
 from ..drivers.driver import Slice
-from ..drivers.pool import Fleet
+from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from ..files import Json
 from .interleaving import Launch
 from .samples import SampleWriter
-from .schedule import FEWEST_LAUNCHES, Budget, calls_a_slice
+from .schedule import MIN_LAUNCHES, Budget, calls_a_slice
 from .series import Series
 
 RUNS = 5
@@ -34,10 +34,10 @@ FILES_OF_OPERATION = {
 class OneShots:
     """The commands of one series in one launch: the driver's, and the library's own."""
 
-    def __init__(self, fleet: Fleet, series: Series, launch: int) -> None:
+    def __init__(self, pool: DriverPool, series: Series, launch: int) -> None:
         assert series.messages is not None
-        self.fleet, self.series, self.case = fleet, series, series.slot.case
-        self.folder = fleet.launcher(self.case.implementation, tools="tools").folder
+        self.pool, self.series, self.case = pool, series, series.slot.case
+        self.folder = pool.launcher(self.case.implementation, tools="tools").folder
         self.key, self.other = series.slot.material.pair(launch)
         self.token = series.slot.material.tokens_for(launch, series.messages)[0]
 
@@ -54,7 +54,7 @@ class OneShots:
     def commands(self) -> dict[str, list[str]]:
         """By the name of the operation that each becomes."""
         case, op = self.case, self.series.op
-        driver = self.fleet.installed(case.implementation).build.driver
+        driver = self.pool.installed(case.implementation).build.driver
         once = [str(driver), "once", case.scheme.name, json.dumps(case.json_parameters), op]
         found = {op + PROCESS: once + [w for way, n in FILES_OF_OPERATION[op] for w in (way, n, n)]}
         if op in case.scheme.commands:
@@ -78,37 +78,35 @@ class OneShots:
         if self.series.op == "verify":
             self._write_inputs(flipped(self.token.beside, 0))
             require(self._run(command) == 1, f"{subject} does not reject a changed message")
-            self.series.auditor.planted += 1
+            self.series.spot_checker.planted += 1
             return
         made = (self.folder / "signature").read_bytes()
         token = Token(self.key, self.token.message, made, self.token.beside, self.token.period)
-        with self.fleet.driver(self.case) as driver:
+        with self.pool.driver(self.case) as driver:
             require(
                 Signing(self.other).accepts(driver, token), f"{subject} writes no valid signature"
             )
-        self.series.auditor.audited += 1
+        self.series.spot_checker.audited += 1
 
     def _run(self, command: list[str]) -> int:
-        return self.fleet.run_tool(self.case, command, self.fleet.settings.timeout * (RUNS + 1))
+        return self.pool.run_tool(self.case, command, self.pool.settings.timeout * (RUNS + 1))
 
 
 def time_processes(
-    fleet: Fleet,
+    pool: DriverPool,
     series: Sequence[Series],
     budget: Budget,
     writer: SampleWriter,
     progress: Callable[[float], None],
 ) -> int:
-    generator = random.Random(fleet.settings.seed)
+    generator = random.Random(pool.settings.seed)
     started, number = time.monotonic(), 0
     while alive := [one for one in series if not one.slot.failure]:
         elapsed = time.monotonic() - started
         late = elapsed * (number + 0.5) >= budget.seconds * number
-        if number >= FEWEST_LAUNCHES and (
-            number * RUNS >= budget.trials if budget.trials else late
-        ):
+        if number >= MIN_LAUNCHES and (number * RUNS >= budget.trials if budget.trials else late):
             break
-        launch = Launch(fleet, generator)
+        launch = Launch(pool, generator)
         launch.run([{one: calls_a_slice(one) for one in alive}], lambda: None)
         for one, _, timed in launch.slices:
             writer.write(one, number, 0, timed)
@@ -116,9 +114,9 @@ def time_processes(
         for one in generator.sample(whole, len(whole)):
             try:
                 if not one.slot.failure:
-                    _time_series(OneShots(fleet, one, number), number, generator, writer)
+                    _time_series(OneShots(pool, one, number), number, generator, writer)
             except CaseFailure as failure:
-                one.slot.failure = str(fleet.logged(one.slot.case, failure))
+                one.slot.failure = str(pool.logged(one.slot.case, failure))
             progress((time.monotonic() - started) / budget.seconds)
         number += 1
     return number

@@ -13,13 +13,13 @@ from .series import Series
 
 SLICE_NS = 12e6
 # More calls would not steady a median further, and each costs a microsecond or two to report.
-MOST_CALLS_A_SLICE = 300
+MAX_CALLS_A_SLICE = 300
 # Each loaded key must also be freed, which takes a good part of the time that loading does.
-MOST_LOADS_A_SLICE = 50
+MAX_LOADS_A_SLICE = 50
 # An untimed step, such as a fresh key, may take many times as long as the call.
-MOST_PREPARED_A_SLICE = 24
-FEWEST_LAUNCHES = 3
-FEWEST_ROUNDS = 2
+MAX_PREPARED_A_SLICE = 24
+MIN_LAUNCHES = 3
+MIN_ROUNDS = 2
 # A long-tailed series gets this many shares of the time until its mean is precise enough.
 LONG_TAIL_SHARES = 8
 # About what it takes to start a C driver, load its inputs, warm it up and end it.
@@ -49,7 +49,7 @@ class Elapsed:
     def leaves_no_launch(self, budget: Budget) -> bool:
         """For launches that all take about the same time."""
         done = self.launches
-        return done >= FEWEST_LAUNCHES and (
+        return done >= MIN_LAUNCHES and (
             done >= budget.launches or self.seconds * (done + 1) / done > budget.seconds
         )
 
@@ -60,8 +60,8 @@ class Schedule(Protocol):
 
 
 def calls_a_slice(series: Series) -> int:
-    most = MOST_LOADS_A_SLICE if series.op.startswith("load_") else MOST_CALLS_A_SLICE
-    most = MOST_PREPARED_A_SLICE if series.untimed_step else most
+    most = MAX_LOADS_A_SLICE if series.op.startswith("load_") else MAX_CALLS_A_SLICE
+    most = MAX_PREPARED_A_SLICE if series.untimed_step else most
     return max(1, min(most, round(SLICE_NS / series.cost)))
 
 
@@ -74,7 +74,7 @@ class TimedSchedule:
         self.next_round = 0
 
     def _stride(self, series: Series) -> int:
-        if series.op.startswith("load_") and series.cost * MOST_LOADS_A_SLICE < SLICE_NS / 4:
+        if series.op.startswith("load_") and series.cost * MAX_LOADS_A_SLICE < SLICE_NS / 4:
             # Asking for so short a slice takes about as long as the slice.
             return 2
         hungry = series.long_tail and series.rough_precision > self.budget.precision
@@ -87,17 +87,17 @@ class TimedSchedule:
         overhead = so_far.launching / so_far.launches if so_far.launches else LAUNCH_SECONDS * slots
         remaining = budget.seconds - so_far.seconds
         shortest = max(budget.seconds / budget.launches, overhead / budget.overhead)
-        to_come = max(round(remaining / shortest), FEWEST_LAUNCHES - so_far.launches)
+        to_come = max(round(remaining / shortest), MIN_LAUNCHES - so_far.launches)
         if to_come > 0:
             strides = {one: self._stride(one) for one in series}
             round_ns = sum(calls_a_slice(one) * one.cost / strides[one] for one in series)
-            rounds = max(FEWEST_ROUNDS, round((remaining / to_come - overhead) * 1e9 / round_ns))
+            rounds = max(MIN_ROUNDS, round((remaining / to_come - overhead) * 1e9 / round_ns))
             first, self.next_round = self.next_round, self.next_round + rounds
             return [
                 {one: calls_a_slice(one) for one in series if number % strides[one] == 0}
                 for number in range(first, self.next_round)
             ]
-        lacking = [one for one in series if len(one.launches) < FEWEST_LAUNCHES]
+        lacking = [one for one in series if len(one.launches) < MIN_LAUNCHES]
         if not lacking:
             return []
         # With all the faster series, so that any two still meet in enough launches.
@@ -116,7 +116,7 @@ class CountedSchedule:
             return []
         quota = self.quotas[so_far.launches]
         fewest_calls = min(calls_a_slice(one) for one in series)
-        rounds = min(quota, max(FEWEST_ROUNDS, math.ceil(quota / fewest_calls)))
+        rounds = min(quota, max(MIN_ROUNDS, math.ceil(quota / fewest_calls)))
         return [dict.fromkeys(series, calls) for calls in split(quota, rounds)]
 
 

@@ -4,8 +4,8 @@ import math
 import statistics
 from dataclasses import dataclass, field
 
-from ..checks.inputs import Material
-from ..checks.spot_checks import Auditor
+from ..checks.inputs import CaseInputs
+from ..checks.spot_checks import SpotChecker
 from ..config.cases import Case
 from ..config.messages import Messages
 from ..files import Json
@@ -17,7 +17,7 @@ class Slot:
 
     index: int
     case: Case
-    material: Material
+    material: CaseInputs
     # The baseline's second slot, which shows the noise floor.
     twin: bool = False
     lines: int | None = None
@@ -38,7 +38,7 @@ class Series:
     messages: Messages | None
     # Of one call and its untimed step, in nanoseconds. Each launch improves the estimate.
     cost: float
-    auditor: Auditor
+    spot_checker: SpotChecker
     # For each launch that it took part in: its calls, and their total time.
     launches: list[tuple[int, int]] = field(default_factory=list)
 

@@ -17,7 +17,7 @@ from ...files import Json, file_digest, read_cached, whole_file, write_text
 FORMAT = 1
 MANIFEST, CHECKSUMS, PROJECT = "bundle.json", "SHA256SUMS", "study"
 TOP = "artifact"
-MOST_BYTES = 16 << 30
+MAX_BYTES = 16 << 30
 
 
 def all_files(folder: Path) -> list[Path]:
@@ -51,7 +51,7 @@ def _extract(bundle: Path, folder: Path) -> None:
         with tarfile.open(bundle) as archive:
             for member in (one for one in archive if not one.isdir()):
                 total += member.size
-                if not (member.isreg() and _is_inside(member.name)) or total > MOST_BYTES:
+                if not (member.isreg() and _is_inside(member.name)) or total > MAX_BYTES:
                     raise InputError(f"{bundle} has '{member.name}', which no bundle has")
                 path = folder.joinpath(*PurePosixPath(member.name).parts[1:])
                 path.parent.mkdir(parents=True, exist_ok=True)

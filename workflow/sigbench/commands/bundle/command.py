@@ -27,7 +27,7 @@ from .readme import readme
 
 REDRAW, COMMAND = "sigbench.bundling.redraw", "sigbench"
 REPRODUCED = "reproduced"
-MOST_FILES_NAMED = 10
+MAX_FILES_NAMED = 10
 
 
 def _plan_of(run: StoredRun) -> Plan:
@@ -47,7 +47,7 @@ def _plan_of(run: StoredRun) -> Plan:
 
 def _say_files(text: str, paths: list[Path], home: Path) -> None:
     if paths:
-        names = [str(path.relative_to(home)) for path in paths[:MOST_FILES_NAMED]]
+        names = [str(path.relative_to(home)) for path in paths[:MAX_FILES_NAMED]]
         click.echo(f"{text}: {', '.join(names)}{', ...' * (len(paths) > len(names))}", err=True)
 
 

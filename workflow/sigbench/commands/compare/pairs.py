@@ -17,7 +17,7 @@ from ...analysis.timings import read_timings, shared_statistic
 from ...checks.input_sets import takes_messages
 from ...checks.runner import Examiner, is_unavailable
 from ...config.settings import Settings
-from ...drivers.pool import Fleet
+from ...drivers.pool import DriverPool
 from ...errors import MachineError
 from ...files import Json, slug, whole_file
 from ...progress import ProgressBar
@@ -31,7 +31,7 @@ from .watch import Watched
 
 # The chance that a run without any change shows one beyond its interval.
 FALSE_ALARMS = 0.01
-MOST_FIRST_SECONDS = 3
+MAX_FIRST_SECONDS = 3
 # Each may be so many times as long as the first.
 LATER_LOOKS = {"second": 4, "third": 12}
 # Of the time, for the first look.
@@ -62,24 +62,24 @@ class Comparison:
 
     def run(self, watched: Sequence[Watched], seconds: float) -> list[Json]:
         sides: list[tuple[list[Json], list[Json]]] = [([], []), ([], [])]
-        with Fleet(self.settings, self.settings.hardware[0], self.folder / "logs") as fleet:
+        with DriverPool(self.settings, self.settings.hardware[0], self.folder / "logs") as pool:
             print(f"Checking {counted(len(watched), 'case')} at both revisions", file=sys.stderr)
-            pairs = [pair for one in watched for pair in self._examine(fleet, one, sides)]
+            pairs = [pair for one in watched for pair in self._examine(pool, one, sides)]
             changes = changes_between(*(Side(*side) for side in sides))
-            return changes + self._time_all(fleet, pairs, seconds)
+            return changes + self._time_all(pool, pairs, seconds)
 
-    def _time_all(self, fleet: Fleet, pairs: Sequence[Pair], seconds: float) -> list[Json]:
+    def _time_all(self, pool: DriverPool, pairs: Sequence[Pair], seconds: float) -> list[Json]:
         least, deadline = self.settings.least_effect, time.monotonic() + seconds
-        first = min(MOST_FIRST_SECONDS, FIRST_SHARE * seconds / max(1, len(pairs)))
+        first = min(MAX_FIRST_SECONDS, FIRST_SHARE * seconds / max(1, len(pairs)))
         confidence = 1 - FALSE_ALARMS / max(1, len(pairs)) / len(LATER_LOOKS)
-        found = self._look(fleet, pairs, first, confidence, "first")
+        found = self._look(pool, pairs, first, confidence, "first")
         suspects = [index for index, row in enumerate(found) if _is_suspect(row, least)]
         for remaining, (name, times) in zip(
             range(len(LATER_LOOKS), 0, -1), LATER_LOOKS.items(), strict=True
         ):
             fitting = (deadline - time.monotonic()) / remaining / max(1, len(suspects))
             each = min(times * first, max(first, fitting))
-            again = self._look(fleet, [pairs[index] for index in suspects], each, confidence, name)
+            again = self._look(pool, [pairs[index] for index in suspects], each, confidence, name)
             for index, row in zip(suspects, again, strict=True):
                 found[index] = row
                 if "ratio" in row:
@@ -100,7 +100,7 @@ class Comparison:
         }
 
     def _examine(
-        self, fleet: Fleet, one: Watched, sides: list[tuple[list[Json], list[Json]]]
+        self, pool: DriverPool, one: Watched, sides: list[tuple[list[Json], list[Json]]]
     ) -> list[Pair]:
         slots = []
         for index, (revision, (summary, checks)) in enumerate(
@@ -113,7 +113,7 @@ class Comparison:
             # The earlier revision was checked against its peers in its own day.
             peers = catalogue.peers(case) if index else []
             found = Examiner(
-                fleet, case, peers, operations, (one.messages,), catalogue.key_maker(case)
+                pool, case, peers, operations, (one.messages,), catalogue.key_maker(case)
             ).examine()
             if is_unavailable(found.checks[-1]):
                 raise MachineError(found.checks[-1]["detail"])
@@ -133,7 +133,7 @@ class Comparison:
         ]
 
     def _look(
-        self, fleet: Fleet, pairs: Sequence[Pair], seconds: float, confidence: float, name: str
+        self, pool: DriverPool, pairs: Sequence[Pair], seconds: float, confidence: float, name: str
     ) -> list[Json]:
         rows: list[Json] = []
         if pairs:
@@ -142,17 +142,19 @@ class Comparison:
             ) as progress:
                 for pair in pairs:
                     progress(len(rows) / len(pairs))
-                    rows.append(self._time(fleet, pair, seconds, confidence, name))
+                    rows.append(self._time(pool, pair, seconds, confidence, name))
         return rows
 
-    def _time(self, fleet: Fleet, pair: Pair, seconds: float, confidence: float, name: str) -> Json:
+    def _time(
+        self, pool: DriverPool, pair: Pair, seconds: float, confidence: float, name: str
+    ) -> Json:
         one, slots = pair.watched, [replace(slot) for slot in pair.slots]
         series = [made for slot in slots for made in make_series(slot, (pair.op,), (one.messages,))]
         budget = Budget(seconds, LAUNCHES, self.settings.sampling.precision, None, LAUNCH_OVERHEAD)
         path = self.folder / "samples" / f"{slug(one.case.name)}.{pair.op}.{name}.csv.gz"
         path.parent.mkdir(parents=True, exist_ok=True)
         with whole_file(path) as samples:
-            self.machine = measure(fleet, series, budget, samples, lambda _: None)["machine"]
+            self.machine = measure(pool, series, budget, samples, lambda _: None)["machine"]
         row = self._place(one) | {"op": pair.op, "metric": "ns", "verdict": "same"}
         row["message_bytes"] = one.messages.size if takes_messages(pair.op) else None
         if failure := slots[1].failure or slots[0].failure:

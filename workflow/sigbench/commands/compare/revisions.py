@@ -15,13 +15,13 @@ from ...errors import InputError
 from ...git import checked_out, commit_of, git, mirror_of, top_level
 from ...paths import ROOT
 
-AS_IT_LIES = "."
+WORKING_TREE = "."
 _PACKAGE = re.compile(r"[\w.-]+==?\d[\w.*]*")
 
 
 @dataclass(frozen=True)
 class Revision:
-    # A commit, a package with its version, or AS_IT_LIES.
+    # A commit, a package with its version, or WORKING_TREE.
     name: str
     catalogue: Catalogue
 
@@ -98,7 +98,7 @@ class Repository:
         )
 
     def at(self, revision: str) -> Revision:
-        if revision == AS_IT_LIES:
+        if revision == WORKING_TREE:
             return Revision(revision, self.catalogue)
         commit = commit_of(self.folder, revision)
         tree = checked_out(self.folder, commit)

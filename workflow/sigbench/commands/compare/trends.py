@@ -8,7 +8,7 @@ from ...report import blocks
 from .changes import series_of
 from .writing import cells_of, subject_of, summary_of, written_change
 
-MOST_NIGHTS, MOST_NAMED = 90, 8
+MAX_NIGHTS, MAX_NAMED = 90, 8
 METRICS = {"ns": "Time", "cycles": "Simulated cycles"}
 CAPTION = (
     "Each line is one operation of one case, over the baseline of that night. Those that have "
@@ -61,7 +61,7 @@ def _trends(nights: Sequence[Json]) -> Iterator[Json]:
         changed = [
             series_of(c) for number, _, c in reversed(found) if (number, series_of(c)) in stepped
         ]
-        named = list(dict.fromkeys(changed))[:MOST_NAMED]
+        named = list(dict.fromkeys(changed))[:MAX_NAMED]
         points = [
             {
                 **{
@@ -101,7 +101,7 @@ def trend_page(nights: Sequence[Json]) -> Json:
         "sections": [
             blocks.section("The last night", "last", latest),
             blocks.section(
-                "Trends", "trends", [_step_table(nights), *_trends(nights[-MOST_NIGHTS:])]
+                "Trends", "trends", [_step_table(nights), *_trends(nights[-MAX_NIGHTS:])]
             ),
         ],
     }

@@ -13,7 +13,7 @@ from ...units import counted, duration, figures, size_text
 from .changes import COLUMNS, REGRESSIONS
 
 ORDER = (*REGRESSIONS, "better", "new", "undecided", "same")
-MOST_QUIET_ROWS = 20
+MAX_QUIET_ROWS = 20
 
 
 def subject_of(change: Json) -> str:
@@ -73,7 +73,7 @@ def _shown(changes: Sequence[Json], *, everything: bool) -> list[Json]:
     )
     quiet = [c for c in ordered if c["verdict"] in ORDER[-2:]]
     times = [c for c in quiet if c["metric"] in ("ns", "per_second")]
-    return ordered if everything else ordered[: len(ordered) - len(quiet)] + times[:MOST_QUIET_ROWS]
+    return ordered if everything else ordered[: len(ordered) - len(quiet)] + times[:MAX_QUIET_ROWS]
 
 
 def _as_markdown(text: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...errors import InputError
 
-MOST_FILES, MOST_BYTES = 100_000, 4 << 20
+MAX_FILES, MAX_BYTES = 100_000, 4 << 20
 COMPILED = (".c", ".S", ".s")
 _ARGUMENTS = r"\s*\(([^(){};]*)\)\s*"
 
@@ -19,17 +19,15 @@ def files_below(folder: Path, depth: int = 12) -> list[Path]:
         deep = len(Path(home).relative_to(folder).parts) >= depth
         folders[:] = [name for name in folders if not (deep or name.startswith("."))]
         found += [Path(home, name) for name in names]
-        if len(found) > MOST_FILES:
-            raise InputError(
-                f"{folder} has over {MOST_FILES:,} files; name the scheme's own folder"
-            )
+        if len(found) > MAX_FILES:
+            raise InputError(f"{folder} has over {MAX_FILES:,} files; name the scheme's own folder")
     return sorted(path for path in found if path.is_file())
 
 
 @functools.cache
 def text_of(path: Path) -> str:
     with path.open("rb") as file:
-        return file.read(MOST_BYTES).decode("latin-1").replace("\r\n", "\n").replace("\\\n", " ")
+        return file.read(MAX_BYTES).decode("latin-1").replace("\r\n", "\n").replace("\\\n", " ")
 
 
 @functools.cache

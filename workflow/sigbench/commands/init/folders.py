@@ -16,8 +16,8 @@ from ...paths import ROOT, shown
 TEMPLATES = ROOT / "templates"
 RIVALS = ("ml-dsa:set=44@pqcrypto", "falcon:set=512")
 # Further sets wait for the paper preset.
-MOST_QUICK_SETS = 3
-SECONDS_A_CASE, FEWEST_SECONDS, MOST_SECONDS = 5, 30, 240
+MAX_QUICK_SETS = 3
+SECONDS_A_CASE, MIN_SECONDS, MAX_SECONDS = 5, 30, 240
 
 Files = dict[str, str]
 
@@ -54,7 +54,7 @@ def nightly_workflow() -> Files:
 
 
 def _study(name: str, title: str, first: str, rows: list[str], count: int) -> Files:
-    seconds = min(MOST_SECONDS, max(FEWEST_SECONDS, SECONDS_A_CASE * count))
+    seconds = min(MAX_SECONDS, max(MIN_SECONDS, SECONDS_A_CASE * count))
     values = {"TITLE": _quoted(title), "CASE": first, "SECONDS": str(seconds)}
     values["CASES"] = "\n".join(f"      - {row}" for row in rows)
     return {f"config/studies/{name}.yaml": _filled(TEMPLATES / "study.yaml", values)}
@@ -88,14 +88,14 @@ def measured_in_place(name: str, title: str, guesses: dict[str, Json], folder: P
             document
         )
         for chosen, later in (
-            (sets[:MOST_QUICK_SETS], ""),
-            (sets[MOST_QUICK_SETS:], ", from: paper"),
+            (sets[:MAX_QUICK_SETS], ""),
+            (sets[MAX_QUICK_SETS:], ", from: paper"),
         ):
             vary = [f"set: [{', '.join(map(str, chosen))}]"] * bool(chosen)
             vary.append(f"flags: [{', '.join(flags)}]")
             if chosen or not later:
                 rows.append(f'{{case: "{name}@{impl}", vary: {{{", ".join(vary)}}}{later}}}')
-        count += len(flags) * len(sets[:MOST_QUICK_SETS] or [None])
+        count += len(flags) * len(sets[:MAX_QUICK_SETS] or [None])
     return files | _study(name, title, name, rows, count)
 
 

@@ -10,7 +10,7 @@ from ...errors import InputError
 from ...files import Json
 from .c_text import COMPILED, files_below, text_of
 from .folders import as_name
-from .source_directories import Leaf, find_leaves
+from .source_directories import SourceDirectory, find_leaves
 
 PLAIN = r"ref(erence)?|clean|portable|generic"
 X86, ARM = r"avx\w*|aesni|sse\w*|x86\w*|x64|amd64", r"aarch64|neon|arm\w*"
@@ -24,7 +24,7 @@ def _has_word(pattern: str, text: str) -> bool:
     return any(re.fullmatch(pattern, word) for word in as_name(text).split("-"))
 
 
-def _identity(leaf: Leaf, top: Path) -> tuple[str, str]:
+def _identity(leaf: SourceDirectory, top: Path) -> tuple[str, str]:
     """The implementation and the parameter set that its path names."""
     parts = leaf.folder.relative_to(top).parts or leaf.folder.parts[-1:]
     kinds = [part for part in parts if _has_word(f"{PLAIN}|{TUNED}", part)]
@@ -49,7 +49,7 @@ def guess_implementations(tree: Path) -> dict[str, Json]:
     if not leaves:
         raise InputError(f"no C file in {tree} defines crypto_sign_keypair for this processor")
     top = Path(os.path.commonpath([leaf.folder for leaf in leaves]))
-    groups: dict[str, dict[str, Leaf]] = {}
+    groups: dict[str, dict[str, SourceDirectory]] = {}
     for leaf in leaves:
         name, chosen = _identity(leaf, top)
         groups.setdefault(name, {})[chosen] = leaf
@@ -62,7 +62,7 @@ def _in_natural_order(names: list[str]) -> list[str]:
     return sorted(names, key=lambda name: re.sub(r"\d+", lambda number: number[0].zfill(9), name))
 
 
-def _guess(name: str, leaves: dict[str, Leaf], answers: list[Path]) -> Json:
+def _guess(name: str, leaves: dict[str, SourceDirectory], answers: list[Path]) -> Json:
     folders = [one for leaf in leaves.values() for one in (leaf.folder, *leaf.needs[0])]
     folders += [path.parent for leaf in leaves.values() for path in leaf.needs[1]]
     root = Path(os.path.commonpath([*folders, *(path.parent for path in answers)]))
@@ -101,7 +101,7 @@ def _guess(name: str, leaves: dict[str, Leaf], answers: list[Path]) -> Json:
     return {key: value for key, value in guess.items() if value}
 
 
-def _entry(leaf: Leaf, root: Path) -> Json:
+def _entry(leaf: SourceDirectory, root: Path) -> Json:
     def relative(paths: list[Path]) -> list[str]:
         return list(dict.fromkeys(str(path.relative_to(root)) for path in paths))
 
@@ -119,7 +119,9 @@ def _entry(leaf: Leaf, root: Path) -> Json:
     }
 
 
-def _known_answers(leaf: Leaf, chosen: str, answers: list[Path], root: Path) -> str | None:
+def _known_answers(
+    leaf: SourceDirectory, chosen: str, answers: list[Path], root: Path
+) -> str | None:
     meta = leaf.folder.parent / "META.yml"
     if meta.is_file() and (found := re.search(r"nistkat-sha256:\W*([0-9a-f]{64})", text_of(meta))):
         return found[1]

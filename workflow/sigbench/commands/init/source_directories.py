@@ -17,14 +17,14 @@ GENERATORS = ("randombytes.c", "rng.c")
 # sigbench has these for code that brings none.
 SUPPLIED = ("crypto_sign.h", "randombytes.h")
 SHARED_FOLDERS = ("common", "shared", "include", "inc")
-MOST_LEVELS_UP = 4
+MAX_LEVELS_UP = 4
 LIBRARY_OF_HEADER = {"gmp.h": "gmp", "sodium.h": "sodium"}
 # Every driver has the first three, and the others are for a submission's own tests.
 NOT_TO_LINK = ("crypto", "m", "pthread", "ssl", "dl", "rt")
 
 
 @dataclass(frozen=True)
-class Leaf:
+class SourceDirectory:
     folder: Path
     prefix: str
     header: Path
@@ -73,9 +73,7 @@ class Leaf:
     def _outside(self) -> list[Path]:
         """Files above it that it may share with others, the nearest first."""
         named = [self.folder / word for word in re.findall(r"(?:\.\./)+[\w./-]+", self.makefile)]
-        usual = [
-            up / name for up in self.folder.parents[:MOST_LEVELS_UP] for name in SHARED_FOLDERS
-        ]
+        usual = [up / name for up in self.folder.parents[:MAX_LEVELS_UP] for name in SHARED_FOLDERS]
         folders = dict.fromkeys(Path(os.path.normpath(one)) for one in (*named, *usual))
         return [path for one in folders if one.is_dir() for path in files_below(one, depth=2)]
 
@@ -171,7 +169,7 @@ class Leaf:
         return {f[1]: f[2] for f in flags if f and f[1] != (self.selector or [None])[0]}
 
 
-def find_leaves(tree: Path) -> Iterator[Leaf]:
+def find_leaves(tree: Path) -> Iterator[SourceDirectory]:
     everything = files_below(tree)
     seen = set()
     for path in everything:
@@ -181,7 +179,7 @@ def find_leaves(tree: Path) -> Iterator[Leaf]:
             folder = Path(os.path.commonpath([path.parent, header.parent]))
             if folder not in seen:
                 seen.add(folder)
-                yield Leaf(folder, found[1], header)
+                yield SourceDirectory(folder, found[1], header)
 
 
 def _header_of(source: Path, prefix: str, everything: list[Path]) -> Path:

@@ -11,7 +11,7 @@ from ...units import counted
 from .user_files import read_input
 
 BATCH_FORMAT = 1
-MOST_PAIRS = 1_000_000
+MAX_PAIRS = 1_000_000
 SIGNATURES, PARTS = "signatures", "unrecovered parts"
 VERDICTS = ("key", "message", "verdict", "period", "recovered", "recovered_hex")
 # A blank line could get lost on the way.
@@ -27,8 +27,8 @@ def pair_up(keys: int, messages: int, *, paired: bool) -> list[list[int]]:
             f"--paired needs as many keys as messages, not {counted(keys, 'key')} and "
             f"{counted(messages, 'message')}"
         )
-    if not paired and keys * messages > MOST_PAIRS:
-        raise InputError(f"a batch may have {MOST_PAIRS:,} signatures, not {keys * messages:,}")
+    if not paired and keys * messages > MAX_PAIRS:
+        raise InputError(f"a batch may have {MAX_PAIRS:,} signatures, not {keys * messages:,}")
     return [[key] if paired else list(range(messages)) for key in range(keys)]
 
 

@@ -11,7 +11,7 @@ from ...config.case_syntax import Value, WrittenCase, parse_case, parse_value
 from ...config.cases import Case, Catalogue
 from ...drivers.driver import Driver, Fields, Outcome, Refusal
 from ...errors import CaseFailure, InputError, MachineError
-from ..options import open_fleet, settings_with
+from ..options import open_pool, settings_with
 from .key_files import StoredKey
 
 # The protocol's way to say which case a key belongs to.
@@ -24,7 +24,7 @@ class KeyUser:
     def __init__(self, options: dict[str, object], exits: ExitStack) -> None:
         settings = settings_with(**options)
         self.catalogue = Catalogue.of(settings.project)
-        self.exits, self.fleet = exits, exits.enter_context(open_fleet(settings))
+        self.exits, self.pool = exits, exits.enter_context(open_pool(settings))
         self.driver: Driver | None = None
         self.warned: set[str] = set()
 
@@ -48,7 +48,7 @@ class KeyUser:
 
     def _opened(self, case: Case) -> Driver:
         if self.driver is None or self.driver.case.implementation != case.implementation:
-            self.driver = self.exits.enter_context(self.fleet.driver(case))
+            self.driver = self.exits.enter_context(self.pool.driver(case))
         elif self.driver.case != case:
             self.driver.case = case
             self.driver.open()

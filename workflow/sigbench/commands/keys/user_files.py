@@ -13,7 +13,7 @@ from ...files import partial_files, whole_file
 from .key_files import StoredKey, is_private_key, unarmour
 from .passphrases import Passphrase
 
-MOST_INPUT_BYTES = 256 << 20
+MAX_INPUT_BYTES = 256 << 20
 STANDARD_STREAM = Path("-")
 
 
@@ -28,11 +28,11 @@ def read_input(path: Path) -> bytes:
         with open(
             0 if path == STANDARD_STREAM else path, "rb", closefd=path != STANDARD_STREAM
         ) as file:
-            content = file.read(MOST_INPUT_BYTES + 1)
+            content = file.read(MAX_INPUT_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read {explain(error)}") from None
-    if len(content) > MOST_INPUT_BYTES:
-        raise InputError(f"{path} is larger than the limit of {MOST_INPUT_BYTES >> 20} MiB")
+    if len(content) > MAX_INPUT_BYTES:
+        raise InputError(f"{path} is larger than the limit of {MAX_INPUT_BYTES >> 20} MiB")
     return content
 
 

@@ -8,7 +8,7 @@ import click
 from ...analysis.candidates import Candidate, Question, ranked
 from ...analysis.run_costs import read_run
 from ...config.cases import Catalogue
-from ...config.workloads import read_usages
+from ...config.workloads import read_workloads
 from ...errors import InputError, unknown
 from ...paths import REFERENCE_RUN
 from ...store.run import StoredRun
@@ -19,12 +19,12 @@ from ..options import PATH, format_option
 from .cost_table import read_costs
 
 COLUMNS = ("case", "cost", "relative")
-LEAST_RATIO, MOST_RATIO = 1e-15, 1e15
+LEAST_RATIO, MAX_RATIO = 1e-15, 1e15
 
 
 def _ratio(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
-    if value is not None and not LEAST_RATIO <= value <= MOST_RATIO:
-        raise click.BadParameter(f"must be from {LEAST_RATIO:g} to {MOST_RATIO:g}, not {value:g}")
+    if value is not None and not LEAST_RATIO <= value <= MAX_RATIO:
+        raise click.BadParameter(f"must be from {LEAST_RATIO:g} to {MAX_RATIO:g}, not {value:g}")
     return value
 
 
@@ -65,7 +65,7 @@ def recommend(
     As CSV or JSON, the cost is in milliseconds.
     """
     if workload:
-        usages = read_usages(Path.cwd())
+        usages = read_workloads(Path.cwd())
         if workload not in usages:
             raise InputError(unknown("workload", workload, usages))
         usage = usages[workload]

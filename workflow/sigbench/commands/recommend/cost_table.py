@@ -16,7 +16,7 @@ from ...errors import InputError, unknown
 from ...files import Json
 from ...units import NANOSECONDS
 
-MOST_BYTES = 4 << 20
+MAX_BYTES = 4 << 20
 COSTS = ("keygen", "sign", "verify", "per_period")
 NEEDED = ("case", *COSTS[:3])
 # A title is one of these, in any letter case, and then perhaps a unit.
@@ -85,8 +85,8 @@ def _table(text: str, path: Path) -> tuple[str, list[str], list[tuple[int, list[
 
 
 def read_costs(path: Path, content: bytes, catalogue: Catalogue) -> list[Candidate]:
-    if len(content) > MOST_BYTES:
-        raise InputError(f"{path}: a table of costs may have {MOST_BYTES >> 20} MiB")
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{path}: a table of costs may have {MAX_BYTES >> 20} MiB")
     delimiter, header, rows = _table(decode_text(path, content, "save it as CSV in UTF-8"), path)
     columns: dict[str, Column] = {}
     for name, column in _columns(header):
