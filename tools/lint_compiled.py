@@ -43,7 +43,9 @@ try:
         run_r([str(script), str(ROOT / "reports")], Path(folder, "lintr.log"))
     workflows = [*sorted(ROOT.glob(".github/workflows/*.yml")), ROOT / "templates/nightly.yml"]
     rust = ensure_environment("rust").prefix / "bin/rustfmt"
-    if subprocess.call([rust, "--check", "--edition=2021", ROOT / "impls/pqcrypto/src/main.rs"]):
+    if subprocess.call(
+        [rust, "--check", "--edition=2021", ROOT / "impls/third-party/pqcrypto/src/main.rs"]
+    ):
         sys.exit(1)
     sys.exit(subprocess.call([ensure_environment("lint").prefix / "bin/actionlint", *workflows]))
 except SigbenchError as error:

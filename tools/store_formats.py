@@ -66,7 +66,7 @@ def store_run(target: Path, project: Path) -> None:
 def store_history(target: Path, project: Path) -> None:
     git = ["git", "-C", str(project), "-c", "user.name=sigbench", "-c", "user.email="]
     subprocess.run([*git, "init", "--quiet"], check=True)
-    shutil.copytree(ROOT / "impls/libsodium", project / "impls/libsodium")
+    shutil.copytree(ROOT / "impls/third-party/libsodium", project / "impls/libsodium")
     subprocess.run([*git, "add", "."], check=True)
     subprocess.run([*git, "commit", "--quiet", "--no-gpg-sign", "-m", "Start"], check=True)
     options = ("--minutes=0.05", "--no-report", "--runtime=native")

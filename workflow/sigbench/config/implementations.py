@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..errors import InputError, unknown
+from ..errors import unknown
 from ..files import Json, file_digest, fingerprint, visible_files
 from ..paths import ROOT, layers, shown
 from .documents import Place, read_document
+from .impl_folders import find_folders
 from .schemes import Scheme, inherited_keys, merge_entries, read_scheme
 from .sources import Source
 from .submissions import USUAL_FILES, Submission, variant_of, with_nist_parameters
@@ -34,6 +35,8 @@ class Implementation:
     # What follows the @ in a case. Folders that offer different schemes may share it.
     name: str
     folder: Path
+    # The folder whose impls/ holds it, at any depth.
+    project: Path
     title: str
     language: str
     code: str
@@ -94,7 +97,7 @@ class Implementation:
 
     @property
     def built_in(self) -> bool:
-        return self.folder.parent == ROOT / "impls"
+        return self.project == ROOT
 
     @functools.cached_property
     def sources(self) -> dict[str, Path]:
@@ -102,7 +105,7 @@ class Implementation:
         roots = {self.id: self.folder} | {f"lib/{lib.name}": lib for lib in self.library_folders}
         outside = {}
         if self.source:
-            listed = self.source.files(self.only, self.folder.parents[1])
+            listed = self.source.files(self.only, self.project)
             outside = {f"{SOURCE}/{path.relative_to(self.source.folder)}": path for path in listed}
         return outside | {
             f"{prefix}/{path.relative_to(root)}": path
@@ -130,27 +133,30 @@ def _variant(whole: Implementation, chosen_set: str, chosen_flags: str) -> Imple
 
 
 def find_implementations(project: Path) -> list[Implementation]:
-    roots = layers(project, "impls")
-    folders = {path.name: path.resolve() for root in roots for path in _subfolders(root)}
-    folders.pop("lib", None)
-    libraries = {path.name: path.resolve() for root in roots for path in _subfolders(root / "lib")}
+    """Read the built-in implementations and the project's own, which replace any of their name."""
+    folders: dict[str, Path] = {}
+    libraries: dict[str, Path] = {}
+    projects: dict[Path, Path] = {}
+    for root in layers(project, "impls"):
+        found = find_folders(root)
+        folders |= found.implementations
+        libraries |= found.libraries
+        projects |= dict.fromkeys(found.implementations.values(), root.parent.resolve())
     documents = {}
     for folder in folders.values():
-        if not (folder / "impl.yaml").is_file():
-            raise InputError(f"{shown(folder)}: an implementation's folder needs an impl.yaml")
         document = read_document(folder / "impl.yaml", "impl")
         documents[folder] = with_nist_parameters(document, Place(folder / "impl.yaml"))
     definitions = _definitions(documents)
     return [
         _read_implementation(
-            folder, document, _inherited(folder, documents, definitions), libraries
+            projects[folder],
+            folder,
+            document,
+            _inherited(folder, documents, definitions),
+            libraries,
         )
         for folder, document in documents.items()
     ]
-
-
-def _subfolders(root: Path) -> list[Path]:
-    return [path for path in sorted(root.glob("*")) if path.is_dir() and path.name[0] not in "._"]
 
 
 def _definitions(documents: Mapping[Path, Json]) -> dict[str, Json]:
@@ -191,7 +197,11 @@ def _environment(name: str, packages: list[str], place: Place) -> str:
 
 
 def _read_implementation(
-    folder: Path, document: Json, definitions: Mapping[str, Json], libraries: Mapping[str, Path]
+    project: Path,
+    folder: Path,
+    document: Json,
+    definitions: Mapping[str, Json],
+    libraries: Mapping[str, Path],
 ) -> Implementation:
     place = Place(folder / "impl.yaml")
     language = document["language"]
@@ -222,6 +232,7 @@ def _read_implementation(
     return Implementation(
         name=document["name"],
         folder=folder,
+        project=project,
         title=document.get("title") or document["name"],
         language=language,
         code=document.get("code", "reference"),

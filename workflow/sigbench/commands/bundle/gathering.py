@@ -78,7 +78,7 @@ def _needed(plan: Plan) -> list[Implementation]:
 
 
 def _copy_source(one: Implementation, to: Path) -> None:
-    paths = one.source.files(one.only, one.folder.parents[1]) if one.source else []
+    paths = one.source.files(one.only, one.project) if one.source else []
     if (
         one.submission
         and (answers := one.submission.answers_file)

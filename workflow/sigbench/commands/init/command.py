@@ -10,6 +10,7 @@ import click
 
 from ...config.cases import Catalogue
 from ...config.documents import Place, validate
+from ...config.impl_folders import LIBRARY_FOLDER
 from ...config.studies import RULE_NAMES
 from ...config.styles import read_style
 from ...errors import InputError
@@ -22,8 +23,10 @@ from .guessing import guess_implementations
 
 def _free_name(wanted: str, *, given: bool) -> str:
     """It names a scheme, a study and a folder."""
-    taken = {*Catalogue.of(ROOT).offers, *RULE_NAMES}
-    taken |= {path.stem for name in ("config/studies", "impls") for path in (ROOT / name).iterdir()}
+    built_in = Catalogue.of(ROOT)
+    taken = {*built_in.offers, *RULE_NAMES, LIBRARY_FOLDER}
+    taken |= {implementation.id for implementation in built_in.implementations}
+    taken |= {path.stem for path in (ROOT / "config/studies").iterdir()}
     if given and not re.fullmatch(r"[a-z][a-z0-9_-]{0,49}", wanted):
         raise InputError(
             "--name is a letter and up to 49 more letters, digits, - or _, in lower case"
