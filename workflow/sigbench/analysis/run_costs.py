@@ -40,7 +40,7 @@ def candidates_of(summary: Sequence[Json], cases: Sequence[Json]) -> list[Candid
     return [
         found
         for case in cases
-        if case["offline_work"] != "True" and (found := _candidate(case, by_case[case["case"]]))
+        if not case["offline_work"] and (found := _candidate(case, by_case[case["case"]]))
     ]
 
 
@@ -67,9 +67,9 @@ def _candidate(case: Json, rows: list[Json]) -> Candidate | None:
         sign=costs["sign"],
         verify=costs["verify"],
         per_period=costs.get(PER_PERIOD),
-        forward_secure=case["forward_secure"] == "True",
-        one_time=case["one_time"] == "True",
-        post_quantum=case["post_quantum"] == "True",
+        forward_secure=case["forward_secure"],
+        one_time=case["one_time"],
+        post_quantum=case["post_quantum"],
         security=float(case["security"] or 0),
         signature_bytes=max(sizes, default=None),
         marks=case["marks"],

@@ -17,9 +17,10 @@ from ..errors import InputError
 from ..files import Json, fingerprint, read_cached, write_json
 from ..paths import cache_folder
 from ..progress import ProgressBar
-from ..store.rows import RATIO, SUMMARY
+from ..store.rows import RATIO_COLUMNS, SummaryRow
+from ..store.run import EMULATED
 from ..tables import FORMATS, as_text
-from ..timing.machine import EMULATED, emulator
+from ..timing.machine import emulator
 from ..timing.measurement import make_series, measure
 from ..timing.schedule import Budget
 from ..timing.series import Slot
@@ -80,7 +81,7 @@ def bench(
     if name := emulator():
         click.echo(f"warning: {EMULATED.format(name)}", err=True)
     if layout != "table":
-        click.echo(FORMATS[layout](rows, SUMMARY + RATIO), nl=False)
+        click.echo(FORMATS[layout](rows, SummaryRow.columns() + RATIO_COLUMNS), nl=False)
     elif rows:
         click.echo(_for_people(rows), nl=False)
     return int(bool(failures))
@@ -133,7 +134,9 @@ def _measure(
         # No ratios if the baseline has failed: another would change what they mean.
         compared = comparison_row(timing, timings[0]) if timings[0].slot == 0 else {}
         rows.append(
-            summary_row(timing, "ns", record) | context | {key: compared.get(key) for key in RATIO}
+            summary_row(timing, "ns", record)
+            | context
+            | {key: compared.get(key) for key in RATIO_COLUMNS}
         )
     return rows, record["checks"]
 
@@ -146,7 +149,7 @@ def _for_people(rows: list[Json]) -> str:
         elif index == 0:
             comparison = "baseline"
         else:
-            comparison = factor_with_range(*(row[key] for key in RATIO))
+            comparison = factor_with_range(*(row[key] for key in RATIO_COLUMNS))
             comparison += ", no difference" * (row["ratio_low"] <= 1 <= row["ratio_high"])
         cost = row[row["statistic"]]
         shown.append(

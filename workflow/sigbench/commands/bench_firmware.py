@@ -8,7 +8,7 @@ from ..config.messages import Messages
 from ..config.settings import Settings
 from ..errors import InputError, MachineError
 from ..files import Json
-from ..store.rows import RATIO, SUMMARY
+from ..store.rows import RATIO_COLUMNS, SummaryRow
 from ..tables import FORMATS, as_text
 from ..units import duration, factor
 from .options import open_pool
@@ -47,10 +47,11 @@ def bench_firmware(
     ratios = {_role(row): row for row in exact_comparisons(cycles, "cycles") if not failed}
     context = {"study": "bench", "hardware": hardware.name}
     cycles = [
-        row | context | {k: ratios.get(_role(row), {}).get(k) for k in RATIO} for row in cycles
+        row | context | {k: ratios.get(_role(row), {}).get(k) for k in RATIO_COLUMNS}
+        for row in cycles
     ]
     if layout != "table":
-        click.echo(FORMATS[layout](cycles, SUMMARY + RATIO), nl=False)
+        click.echo(FORMATS[layout](cycles, SummaryRow.columns() + RATIO_COLUMNS), nl=False)
     elif cycles:
         shown = [
             {key: row[key] for key in ("case", "session", "party") if row[key]}

@@ -7,7 +7,7 @@ from ..config.cases import Catalogue
 from ..config.messages import configured_messages
 from ..errors import CaseFailure, MachineError
 from ..files import Json
-from ..store.rows import CHECKS
+from ..store.rows import CheckRow
 from ..tables import FORMATS
 from .options import (
     cases_argument,
@@ -43,7 +43,7 @@ def check(written: tuple[str, ...], layout: str, **options: object) -> int:
         own = {case: [row for row in rows if row["case"] == case.name] for case in cases}
         click.echo("\n".join(f"{c}\n{_lines(found)}" for c, found in own.items()), nl=False)
     else:
-        click.echo(FORMATS[layout](rows, CHECKS[:5]), nl=False)
+        click.echo(FORMATS[layout](rows, CheckRow.columns()[:5]), nl=False)
     if any(row["status"] == "failed" for row in rows):
         return CaseFailure.exit_status
     return MachineError.exit_status if any(map(is_unavailable, rows)) else 0

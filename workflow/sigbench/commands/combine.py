@@ -44,7 +44,7 @@ def combine(given: tuple[str, ...], out: Path) -> None:
         raise InputError("these runs have no experiment in common")
     for table in ("summary", "comparisons"):
         rows = [row | {"machine": name} for name, run in runs.items() for row in run.table(table)]
-        write_text(out / f"{table}.csv", as_csv(rows, TABLES[table]))
+        write_text(out / f"{table}.csv", as_csv(rows, TABLES[table].columns()))
     sections += [provenance_section(run.description, name) for name, run in runs.items()]
     page = {"title": "sigbench report: several machines", "subtitle": " · ".join(runs)}
     click.echo(f"The report is at {write_page(page | {'sections': sections}, out)}")

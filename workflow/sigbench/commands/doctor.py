@@ -17,8 +17,9 @@ from ..builds.targets.avr_tools import ADVICE
 from ..errors import MachineError, SigbenchError
 from ..files import Json
 from ..paths import cache_folder
+from ..store.run import EMULATED
 from ..tables import FORMATS
-from ..timing.machine import EMULATED, alone, describe_machine
+from ..timing.machine import alone, describe_machine
 from ..units import percent
 from .options import format_option
 

@@ -43,7 +43,7 @@ def analyse_run(plan: Plan) -> None:
     cases = dict.fromkeys(case for job in plan.jobs for case in job.experiment.members)
     tables["cases"] = [rows.case_row(case) for case in cases]
     for name, columns in TABLES.items():
-        write_text(plan.table(name), as_csv(tables[name], columns))
+        write_text(plan.table(name), as_csv(tables[name], columns.columns()))
     resolved = {"runtime": plan.settings.runtime, "studies": [study.name for study in plan.studies]}
     write_json(plan.stored_settings, plan.settings.values | resolved)
     counts = {"rows": {name: len(tables[name]) for name in TABLES}}

@@ -19,8 +19,7 @@ from ..config.studies import RULE_NAMES
 from ..errors import InputError, MachineError, SigbenchError, Unavailable, explain, unknown
 from ..files import Json, read_cached
 from ..paths import ROOT, layers
-from ..store.run import emulator_of
-from ..timing.machine import EMULATED
+from ..store.run import EMULATED, emulator_of
 from ..units import counted
 from .estimate import estimate
 from .outline import VARIABLE, Outline

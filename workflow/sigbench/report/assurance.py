@@ -4,8 +4,7 @@ from collections import defaultdict
 
 from ..checks.runner import is_unavailable
 from ..files import Json, slug
-from ..store.run import emulator_of
-from ..timing.machine import EMULATED
+from ..store.run import EMULATED, emulator_of
 from ..units import clock_time, counted
 from .blocks import Table, bullets, folded, paragraph, section, table
 from .run import Run

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..files import Json
-from ..store.run import emulator_of
-from ..timing.machine import EMULATED
+from ..store.run import EMULATED, emulator_of
 from ..units import counted
 from .run import Run
 

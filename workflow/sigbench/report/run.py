@@ -142,7 +142,7 @@ class Run:
                 "lifetimes",
             )
         )
-        imported = _by_job(self.stored.imported())
+        imported = _by_job(self.stored.imported)
         several = sum(not profile.counts for profile in plan.settings.hardware) > 1
         self.results = [
             Results(

@@ -1,40 +1,41 @@
 """A finished run, read from its folder alone."""
 
 import csv
-import io
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from ..errors import InputError, explain
 from ..files import Json, read_cached
 from ..paths import shown
-from ..tables import unguarded
-from .rows import RUN_FORMAT, TABLES
+from .csv_tables import AnyRow, parse_rows
+from .rows import (
+    RUN_FORMAT,
+    CaseRow,
+    CheckRow,
+    ClaimRow,
+    ComparisonRow,
+    DerivedRow,
+    EnergyRow,
+    HistogramRow,
+    InstructionRow,
+    LifetimeRow,
+    NumberRow,
+    Origin,
+    SummaryRow,
+)
+from .rows import SERIES as SERIES  # TRANSITION
 
-NUMBERS = (
-    *("n", "mean", "median", "ci_low", "ci_high", "launches", "message_bytes"),
-    *("sd", "minimum", "q1", "q3", "maximum", "ratio", "ratio_low", "ratio_high"),
-    *("measured", "low", "high", "holds_from", "holds_to", "value", "lines", "workers"),
-    *("total", "q2", "p99", "mean_low", "mean_high", "from_ns", "to_ns", "calls"),
-    *("period_seconds", "cryptography", "reading", "sensor", "sleep", "share", "days"),
-    *("ns", "signatures_seen", "call", "instructions"),
-)
-# What tells a row of summary.csv from the others of its case, on one machine and profile.
-SERIES = (
-    "op",
-    "metric",
-    "quantity",
-    "message_bytes",
-    "lines",
-    "workers",
-    "party",
-    "session",
-    "signatures_seen",
-)
 REMEDY = "; remove it, and the run's own command makes it again from the samples"
 
 
-def cost(row: Json) -> float:
+def cost(row: Json) -> float:  # TRANSITION
     return float(row["mean" if row["statistic"] == "mean" else "median"])
+
+
+EMULATED = (
+    "Measured under emulation, by {}: neither these times nor their ratios are a real processor's."
+)
 
 
 def emulator_of(description: Json) -> str | None:
@@ -67,34 +68,80 @@ class StoredRun:
             raise InputError(f"{self.name}/run.json is damaged: it lacks '{min(missing)}'")
         self.description = description
 
-    def table(self, name: str) -> list[Json]:
-        """With its numbers as numbers, or None. What was measured elsewhere is left out."""
-        return [row for row in self._read(name) if row.get("kind") != "imported"]
+    def table(self, name: str) -> list[Any]:
+        """Look up a table by its name."""
+        rows: list[Any] = getattr(self, name)
+        return rows
 
-    def imported(self) -> list[Json]:
-        return [row for row in self._read("summary") if row["kind"] == "imported"]
+    @cached_property
+    def _whole_summary(self) -> list[SummaryRow]:
+        return self._read("summary", SummaryRow)
 
-    def _read(self, name: str) -> list[Json]:
+    @cached_property
+    def summary(self) -> list[SummaryRow]:
+        """The rows of summary.csv, without those that were measured elsewhere."""
+        return [row for row in self._whole_summary if row.kind != Origin.IMPORTED]
+
+    @cached_property
+    def imported(self) -> list[SummaryRow]:
+        """The rows of summary.csv that were measured elsewhere."""
+        return [row for row in self._whole_summary if row.kind == Origin.IMPORTED]
+
+    @cached_property
+    def comparisons(self) -> list[ComparisonRow]:
+        return self._read("comparisons", ComparisonRow)
+
+    @cached_property
+    def rankings(self) -> list[ComparisonRow]:
+        return self._read("rankings", ComparisonRow)
+
+    @cached_property
+    def derived(self) -> list[DerivedRow]:
+        return self._read("derived", DerivedRow)
+
+    @cached_property
+    def checks(self) -> list[CheckRow]:
+        return self._read("checks", CheckRow)
+
+    @cached_property
+    def claims(self) -> list[ClaimRow]:
+        return self._read("claims", ClaimRow)
+
+    @cached_property
+    def cases(self) -> list[CaseRow]:
+        return self._read("cases", CaseRow)
+
+    @cached_property
+    def histograms(self) -> list[HistogramRow]:
+        return self._read("histograms", HistogramRow)
+
+    @cached_property
+    def energy(self) -> list[EnergyRow]:
+        return self._read("energy", EnergyRow)
+
+    @cached_property
+    def lifetimes(self) -> list[LifetimeRow]:
+        return self._read("lifetimes", LifetimeRow)
+
+    @cached_property
+    def instructions(self) -> list[InstructionRow]:
+        return self._read("instructions", InstructionRow)
+
+    @cached_property
+    def numbers(self) -> list[NumberRow]:
+        return self._read("numbers", NumberRow)
+
+    def _read(self, name: str, row_type: type[AnyRow]) -> list[AnyRow]:
         path = self.folder / f"{name}.csv"
         try:
-            text = path.read_text(encoding="utf-8-sig")
-            reader = csv.DictReader(io.StringIO(text), strict=True)
-            rows: list[Json] = list(reader)
-            if lacking := [c for c in TABLES[name] if c not in (reader.fieldnames or ())]:
-                raise ValueError(f"it has no column '{lacking[0]}'")
-            if not text.endswith("\n") or any(None in (*row, *row.values()) for row in rows):
-                raise ValueError("a row is cut short, or too long")
+            rows = parse_rows(path.read_text(encoding="utf-8-sig"), row_type)
             if len(rows) < (written := self.description.get("rows", {}).get(name, 0)):
                 raise ValueError(f"it has {len(rows)} of its {written} rows")
-            return [
-                {key: unguarded(text) for key, text in row.items()}
-                | {k: float(row[k]) if row[k] else None for k in NUMBERS if k in row}
-                for row in rows
-            ]
         except OSError as error:
             raise InputError(f"cannot read {explain(error)}") from None
-        except (ValueError, csv.Error) as error:
+        except (ValueError, OverflowError, csv.Error) as error:
             raise InputError(f"{shown(path)} is damaged: {error}{self._remedy}") from None
+        return rows
 
     def title(self, kind: str, name: str) -> str:
         return str(self.description["titles"][kind].get(name, name))

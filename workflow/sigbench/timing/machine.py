@@ -20,9 +20,6 @@ EMULATORS = {
     "Box64": r"/box64$",
     "FEX": r"/FEX(Interpreter)?$",
 }
-EMULATED = (
-    "Measured under emulation, by {}: neither these times nor their ratios are a real processor's."
-)
 
 
 @contextmanager
