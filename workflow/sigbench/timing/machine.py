@@ -12,7 +12,9 @@ from ..errors import MachineError
 from ..files import Json, locked
 
 # Not under TMPDIR or the cache: every user and project must find the same file.
-LOCK = Path("/tmp/sigbench-measuring.lock")
+LOCK = "/tmp/sigbench-measuring.lock"
+# Names another file to lock. Tests set it, so that they wait for no real measurement.
+LOCK_VARIABLE = "SIGBENCH_MEASURING_LOCK"
 LOOK_SECONDS = 0.06
 EMULATORS = {
     "Rosetta": r"VirtualApple|/\[?rosetta\]?$",
@@ -28,7 +30,8 @@ def alone(cpu: int | None, *, pin: bool = True) -> Iterator[int | None]:
     allowed = os.sched_getaffinity(0)
     if cpu is not None and cpu not in allowed:
         raise MachineError(f"the hardware profile asks for CPU {cpu}; there are {sorted(allowed)}")
-    with locked(LOCK, "Waiting for another sigbench on this machine to finish measuring"):
+    lock = Path(os.environ.get(LOCK_VARIABLE) or LOCK)
+    with locked(lock, "Waiting for another sigbench on this machine to finish measuring"):
         if not pin:
             yield None
             return
