@@ -33,10 +33,10 @@ test: setup .venv/has-test
 	$(BIN)/pytest -m alone
 
 test-slurm: .venv/has-test
-	SIGBENCH_WHOLE_SMOKE=1 $(BIN)/pytest tests/test_slurm.py
+	SIGBENCH_WHOLE_SMOKE=1 $(BIN)/pytest tests/system/test_slurm.py
 
 fuzz: .venv/has-test
-	$(BIN)/pytest tests/test_fuzz.py --fuzz-rounds=$(ROUNDS) --fuzz-seed=$(SEED)
+	$(BIN)/pytest tests/drivers/test_fuzz.py --fuzz-rounds=$(ROUNDS) --fuzz-seed=$(SEED)
 
 nightly: setup
 	@$(BIN)/sigbench nightly
@@ -47,7 +47,7 @@ lint: .venv/has-lint
 	$(BIN)/mypy
 	$(BIN)/snakefmt --check Snakefile workflow/rules
 	$(C_FILES) | xargs $(BIN)/clang-format --dry-run --Werror
-	$(BIN)/shellcheck .ci/run workflow/sigbench/builds/*.sh tests/*.sh
+	$(BIN)/shellcheck .ci/run workflow/sigbench/builds/*.sh tests/system/*.sh
 	$(BIN)/python tools/lint_compiled.py
 
 format: .venv/has-lint

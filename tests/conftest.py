@@ -9,7 +9,7 @@ from sigbench.config.cases import Catalogue
 from sigbench.config.settings import read_settings
 from sigbench.drivers.pool import DriverPool
 from sigbench.errors import Unavailable
-from support import TESTS
+from support import PROJECT
 
 SANITIZE = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 LONGEST_FILES = ("test_smoke", "test_workflow", "test_damage", "test_slurm", "test_paper")
@@ -37,7 +37,7 @@ def fuzzing(request):
 
 @pytest.fixture(scope="session")
 def catalogue():
-    return Catalogue.of(TESTS)
+    return Catalogue.of(PROJECT)
 
 
 @pytest.fixture(scope="session")
@@ -62,6 +62,6 @@ def avr_tools():
 
 @pytest.fixture(scope="session")
 def pool(tmp_path_factory):
-    chosen = read_settings(TESTS, {"runtime": "native", "preset": "smoke"})
+    chosen = read_settings(PROJECT, {"runtime": "native", "preset": "smoke"})
     with DriverPool(chosen, chosen.hardware[0], tmp_path_factory.mktemp("logs")) as opened:
         yield opened

@@ -15,8 +15,9 @@ from sigbench.builds.docker import skip_reason
 from sigbench.builds.environments import ensure_environment
 from sigbench.paths import ROOT
 
-# With its impls/, this folder is a project that has the test drivers beside the built-in ones.
-TESTS = Path(__file__).parent
+DATA = Path(__file__).with_name("data")
+# A project that has the test drivers beside the built-in ones.
+PROJECT = DATA / "project"
 BIN = Path(sys.executable).parent
 SNAKEMAKE = [BIN / "snakemake", "--snakefile", ROOT / "Snakefile"]
 
@@ -34,7 +35,7 @@ def run(command, cwd, env=None):
     return done
 
 
-def sigbench(*arguments, cwd=TESTS, env=None, runtime="native"):
+def sigbench(*arguments, cwd=PROJECT, env=None, runtime="native"):
     option = ["--runtime", runtime] if runtime and arguments[0] != "list" else []
     return run([BIN / "sigbench", *map(str, arguments), *option], cwd, env)
 
@@ -85,7 +86,7 @@ def write(path, text):
 
 def make_project(folder, study, runtime="native"):
     """A project that runs only its own study, `mine`."""
-    shutil.copytree(TESTS / "impls", folder / "impls")
+    shutil.copytree(PROJECT / "impls", folder / "impls")
     write(folder / "config/config.yaml", f"preset: smoke\nstudies: mine\nruntime: {runtime}\n")
     write(folder / "config/studies/mine.yaml", study)
     return folder

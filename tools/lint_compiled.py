@@ -24,7 +24,7 @@ quit(status = length(found) > 0)
 """
 
 try:
-    for project in (ROOT / "benchmarks", ROOT / "tests"):
+    for project in (ROOT / "benchmarks", ROOT / "tests/data/project"):
         for implementation in find_implementations(project):
             if implementation.language == "c":
                 ensure_build(replace(implementation, flags=implementation.flags + WARNINGS))

@@ -1,4 +1,4 @@
-"""Adds to tests/stored/ what this version writes. What is there stays: releases must open it."""
+"""Adds what this version writes to tests/data/stored/, where the files of older versions stay."""
 
 import shutil
 import subprocess
@@ -13,7 +13,7 @@ from sigbench.files import slug
 from sigbench.paths import ROOT
 from sigbench.store.rows import RUN_FORMAT
 
-STORED = ROOT / "tests/stored"
+STORED = ROOT / "tests/data/stored"
 MESSAGE = STORED / "message"
 CASES = (
     *("ed25519", "rsa-x931:bits=1024", "rsa-iso9796:bits=1024", "falcon", "lamport"),

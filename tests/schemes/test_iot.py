@@ -14,9 +14,9 @@ from sigbench.config.schemes import PARTIES
 from sigbench.config.settings import read_settings
 from sigbench.drivers.driver import Refusal
 from sigbench.pipeline.plan import Plan
-from support import TESTS
+from support import PROJECT
 
-STUDY = Plan(read_settings(TESTS, {})).known_studies["iot"]
+STUDY = Plan(read_settings(PROJECT, {})).known_studies["iot"]
 PROTOCOLS = [
     case for one in STUDY.experiments for case in one.cases if case.scheme.kind == "protocol"
 ]

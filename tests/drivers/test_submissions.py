@@ -11,7 +11,7 @@ import pytest
 from sigbench.builds.environments import ensure_environment
 from sigbench.commands.init.guessing import guess_implementations
 from sigbench.files import visible_files
-from support import TESTS, checks_of, command, edit, failures_of, rows_of, sigbench, write
+from support import DATA, checks_of, command, edit, failures_of, rows_of, sigbench, write
 
 has_avx2 = platform.machine() == "x86_64" and "avx2" in Path("/proc/cpuinfo").read_text()
 
@@ -20,7 +20,7 @@ has_avx2 = platform.machine() == "x86_64" and "avx2" in Path("/proc/cpuinfo").re
 def answers(tmp_path_factory):
     """From the submission's own main() and generator."""
     home, program = (
-        TESTS / "trees/submission/Reference_Implementation",
+        DATA / "trees/submission/Reference_Implementation",
         tmp_path_factory.mktemp("kat") / "kat",
     )
     gcc, prefix = ensure_environment("toolchain").prefix / "bin/gcc", ensure_environment("c").prefix
@@ -39,7 +39,7 @@ def answers(tmp_path_factory):
 
 @pytest.fixture
 def trees(tmp_path, answers):
-    home = shutil.copytree(TESTS / "trees", tmp_path / "my trées", symlinks=True)
+    home = shutil.copytree(DATA / "trees", tmp_path / "my trées", symlinks=True)
     write(home / "submission/KAT/PQCsignKAT_512.rsp", answers)
     # PQClean's toy is the submission's, without its padding.
     entry = dict(line.split(" = ") for line in answers.split("\n\n")[1].splitlines())

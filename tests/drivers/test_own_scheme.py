@@ -11,7 +11,7 @@ from sigbench.config.cases import Catalogue
 from sigbench.timing.machine import emulator_in
 from support import (
     BIN,
-    TESTS,
+    PROJECT,
     checks_of,
     command,
     edit,
@@ -231,7 +231,9 @@ def test_bash_completes(typed, offered):
         f'PATH={BIN}:$PATH; eval "$(sigbench completion bash)"; COMP_WORDS=(sigbench {typed}); '
         f'COMP_CWORD={len(typed.split())}; _sigbench_completion sigbench; echo "${{COMPREPLY[@]}}"'
     )
-    assert subprocess.check_output(["bash", "-c", script], cwd=TESTS, text=True).split() == offered
+    assert (
+        subprocess.check_output(["bash", "-c", script], cwd=PROJECT, text=True).split() == offered
+    )
 
 
 @pytest.mark.parametrize(

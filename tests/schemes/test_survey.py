@@ -18,10 +18,9 @@ from sigbench.checks.runner import Examiner
 from sigbench.checks.self_checks import SelfChecks, check_agreement
 from sigbench.config.messages import Messages
 from sigbench.config.schemes import LINE
-from sigbench.paths import ROOT
 from sigbench.timing.loads import affordable_loads, line_costs
 from sigbench.timing.schedule import Budget
-from support import both_runtimes, make_project, rows_of, sigbench, snakemake, write
+from support import PROJECT, both_runtimes, make_project, rows_of, sigbench, snakemake, write
 
 DEMONSTRATIONS = (
     "rsa-product-forgery",
@@ -203,7 +202,7 @@ def test_loads_processes_and_throughput(tmp_path, runtime):
 
 @pytest.mark.skipif(len(os.sched_getaffinity(0)) % 2 == 1, reason="needs an even number of CPUs")
 def test_gnu_parallel_makes_slow_keys_once(tmp_path):
-    shutil.copytree(ROOT / "tests/impls", tmp_path / "impls")
+    shutil.copytree(PROJECT / "impls", tmp_path / "impls")
     write(tmp_path / "config/config.yaml", "presets: {quick: {keys: 4}}")
     about = tmp_path / "impls/toy/impl.yaml"
     about.write_text(

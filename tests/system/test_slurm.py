@@ -3,11 +3,12 @@
 import os
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from sigbench.paths import ROOT
-from support import SNAKEMAKE, TESTS, make_project, rows_of, snakemake, write
+from support import SNAKEMAKE, make_project, rows_of, snakemake, write
 
 NAMESPACE = ["unshare", "--net", *(["--map-current-user", "--keep-caps"] if os.getuid() else [])]
 STUDY = """
@@ -41,7 +42,7 @@ def through_slurm(project, *settings):
         *settings,
     ]
     done = subprocess.run(
-        [*NAMESPACE, TESTS / "one_node_slurm.sh", *command],
+        [*NAMESPACE, Path(__file__).with_name("one_node_slurm.sh"), *command],
         cwd=project,
         env=os.environ | {"JOB_LIST": str(project / "jobs")},
         capture_output=True,

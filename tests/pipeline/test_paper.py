@@ -18,7 +18,7 @@ from sigbench.errors import InputError
 from sigbench.report.latex import as_latex, escaped
 from sigbench.tables import as_csv, unguarded
 from sigbench.units import duration, with_margin
-from support import TESTS, command, edit, rows_of, sigbench, write
+from support import DATA, command, edit, rows_of, sigbench, write
 
 NAME = "=a_b 5% R&D <é> \"q\" 'x' $(y)"
 QUOTED = NAME.replace("'", "''")
@@ -61,7 +61,7 @@ def measure(project, *settings):
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("paper") / "ma thèse"
-    tree = shutil.copytree(TESTS / "trees/levels/ref", folder.with_name("library"))
+    tree = shutil.copytree(DATA / "trees/levels/ref", folder.with_name("library"))
     edit(
         tree / "toy.c",
         '#include "toy.h"',

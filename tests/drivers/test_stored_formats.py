@@ -16,9 +16,9 @@ from sigbench.commands.main import sigbench
 from sigbench.config.case_syntax import parse_case
 from sigbench.store.rows import RUN_FORMAT, TABLES
 from sigbench.store.run import StoredRun
-from support import TESTS, command, rows_of
+from support import DATA, command, rows_of
 
-STORED = TESTS / "stored"
+STORED = DATA / "stored"
 MESSAGE = STORED / "message"
 
 

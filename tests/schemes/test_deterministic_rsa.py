@@ -13,7 +13,7 @@ import pytest
 from sigbench.config.case_syntax import parse_case
 from sigbench.drivers.driver import Refusal
 from sigbench.errors import InputError
-from support import TESTS, openssl, sigbench
+from support import DATA, openssl, sigbench
 from vectors import (
     RSA,
     der_fields,
@@ -168,7 +168,7 @@ def test_bouncy_castle_agrees_both_ways(ours, trailer):
             f"{trailer} {numbers} .{message.hex()} {signed['signature'].hex()}"
             for message, signed in zip(messages, made, strict=True)
         ]
-        command = ["java", "-cp", BOUNCY_CASTLE, TESTS / "peers/Iso9796Peer.java"]
+        command = ["java", "-cp", BOUNCY_CASTLE, DATA / "peers/Iso9796Peer.java"]
         answers = subprocess.check_output(command, input="\n".join(lines), text=True).splitlines()
         for message, signed, answer in zip(messages, made, answers, strict=True):
             accepted, signature = answer.split()

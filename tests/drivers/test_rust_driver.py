@@ -10,7 +10,7 @@ import pytest
 from sigbench.config.cases import Catalogue
 from sigbench.config.settings import read_settings
 from sigbench.drivers.pool import DriverPool
-from support import TESTS, checks_of, command, failures_of
+from support import PROJECT, checks_of, command, failures_of
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +23,7 @@ def pqclean(pool, catalogue):
 
 def test_every_set_passes_and_ml_dsa_agrees_with_openssl():
     ml_dsa = [f"ml-dsa:set={n}@pqcrypto" for n in (44, 65, 87)]
-    checks = checks_of(TESTS, *ml_dsa, "falcon:set=512", "falcon:set=1024")
+    checks = checks_of(PROJECT, *ml_dsa, "falcon:set=512", "falcon:set=1024")
     assert not failures_of(checks)
     assert sum(detail.endswith("@openssl") for _, detail in checks.values()) == 3
 
