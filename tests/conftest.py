@@ -1,3 +1,4 @@
+import os
 import random
 from dataclasses import replace
 
@@ -9,10 +10,12 @@ from sigbench.config.cases import Catalogue
 from sigbench.config.settings import read_settings
 from sigbench.drivers.pool import DriverPool
 from sigbench.errors import Unavailable
+from sigbench.timing.machine import LOCK, LOCK_VARIABLE
 from support import PROJECT
 
 SANITIZE = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 LONGEST_FILES = ("test_smoke", "test_workflow", "test_damage", "test_slurm", "test_paper")
+MACHINE_LOCK = os.environ.get(LOCK_VARIABLE) or LOCK
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -26,6 +29,23 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(items):
     """The longest files go first, so that parallel workers end together."""
     items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_measuring_lock(tmp_path_factory):
+    """Give this worker a lock of its own, so that it does not wait while another measures."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(LOCK_VARIABLE, str(tmp_path_factory.mktemp("lock") / "measuring.lock"))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def machine_lock_when_alone(request, private_measuring_lock):
+    """Make the tests marked `alone` wait for any real measurement on the machine."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.node.get_closest_marker("alone"):
+            patch.setenv(LOCK_VARIABLE, MACHINE_LOCK)
+        yield
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from in_process import run_main
 from sigbench.builds.docker import skip_reason
 from sigbench.builds.environments import ensure_environment
 from sigbench.paths import ROOT
@@ -35,20 +36,34 @@ def run(command, cwd, env=None):
     return done
 
 
-def sigbench(*arguments, cwd=PROJECT, env=None, runtime="native"):
+def _with_runtime(arguments, runtime):
     option = ["--runtime", runtime] if runtime and arguments[0] != "list" else []
-    return run([BIN / "sigbench", *map(str, arguments), *option], cwd, env)
+    return [*map(str, arguments), *option]
+
+
+def sigbench_process(*arguments, cwd=PROJECT, env=None, runtime="native"):
+    """Run the installed command, for tests that need a process of its own."""
+    return run([BIN / "sigbench", *_with_runtime(arguments, runtime)], cwd, env)
+
+
+def sigbench(*arguments, cwd=PROJECT, env=None, runtime="native"):
+    """Run the command line in this process, but for `run`, which replaces its process."""
+    if arguments[0] == "run":
+        return sigbench_process(*arguments, cwd=cwd, env=env, runtime=runtime)
+    done = run_main(_with_runtime(arguments, runtime), cwd, env)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
 
 
 def command(*arguments, cwd):
-    """One that takes no --runtime, and must succeed."""
+    """Run a command without --runtime, and require that it succeeds."""
     done = sigbench(*arguments, cwd=cwd, runtime=None)
     assert done.returncode == 0, done.stderr
     return done
 
 
 def checks_of(project, *cases, runtime="native"):
-    """By case and check: the status and its detail."""
+    """Run `sigbench check`, and map each (case, check) to its (status, detail)."""
     done = sigbench("check", *cases, "--format=csv", cwd=project, runtime=runtime)
     assert done.stdout, done.stderr
     return {(r["case"], r["check"]): (r["status"], r["detail"]) for r in rows_of(done.stdout)}
@@ -85,7 +100,7 @@ def write(path, text):
 
 
 def make_project(folder, study, runtime="native"):
-    """A project that runs only its own study, `mine`."""
+    """Make a project with the test drivers that runs only its own study, `mine`."""
     shutil.copytree(PROJECT / "impls", folder / "impls")
     write(folder / "config/config.yaml", f"preset: smoke\nstudies: mine\nruntime: {runtime}\n")
     write(folder / "config/studies/mine.yaml", study)

@@ -4,18 +4,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import both_runtimes, openssl, sigbench
+from support import both_runtimes, openssl, sigbench, sigbench_process
 
 
 class Files:
     def __init__(self, folder, case, runtime="native"):
         self.folder, self.case, self.runtime = folder, case, runtime
+        self.sigbench = sigbench
         self.key, self.pub = folder / "my key.key", folder / "my key.pub"
         self.message, self.signature = folder / "message", folder / "signature"
         self.message.write_bytes(bytes(range(256)) * 300)
 
     def run(self, command, *options):
-        return sigbench(command, self.case, *options, runtime=self.runtime)
+        return self.sigbench(command, self.case, *options, runtime=self.runtime)
 
     def keygen(self, *options):
         return self.run("keygen", "--out", self.folder / "my key", *options)
@@ -137,11 +138,13 @@ def test_a_one_time_key_signs_once_even_when_asked_at_the_same_moment(tmp_path):
     unused = files.key.read_bytes()
     assert files.sign(out=tmp_path / "absent/signature").returncode == 2
     assert files.key.read_bytes() == unused
+    files.sigbench = sigbench_process
     with ThreadPoolExecutor() as pool:
         attempts = list(pool.map(lambda _: files.sign(), range(4)))
     assert sorted(done.returncode for done in attempts) == [0, 2, 2, 2]
     assert sum("used up" in done.stderr for done in attempts) == 3
     assert files.key.stat().st_mode & 0o777 == 0o600
+    files.sigbench = sigbench
     assert files.verify().returncode == 0
 
 

@@ -12,11 +12,10 @@ from sigbench.commands.compare.history import HISTORY_FORMAT, History
 from sigbench.commands.compare.trends import trend_page
 from sigbench.commands.keys.batches import BATCH_FORMAT
 from sigbench.commands.keys.key_files import KEY_FORMAT
-from sigbench.commands.main import sigbench
 from sigbench.config.case_syntax import parse_case
 from sigbench.store.rows import RUN_FORMAT, TABLES
 from sigbench.store.run import StoredRun
-from support import DATA, command, rows_of
+from support import DATA, command, rows_of, sigbench
 
 STORED = DATA / "stored"
 MESSAGE = STORED / "message"
@@ -40,12 +39,11 @@ def test_every_format_and_every_encoding_of_our_own_is_stored(catalogue):
 @each("*/*.case")
 def test_its_signature_verifies_and_its_key_signs(path, tmp_path):
     def status(name, *options):
-        batch = ["--batch"] * path.parent.name.startswith("batch")
-        words = [name, path.read_text(), "--runtime=native", *batch, *map(str, options)]
-        return sigbench.main(words, standalone_mode=False) or 0
+        batch = ["--batch"] if path.parent.name.startswith("batch") else []
+        return sigbench(name, path.read_text(), *batch, *options, cwd=tmp_path).returncode
 
     key, new = shutil.copy(path.with_suffix(".key"), tmp_path), tmp_path / "new"
-    locking = ["--passphrase", f"file:{MESSAGE}"] * (path.stem == "encrypted")
+    locking = ["--passphrase", f"file:{MESSAGE}"] if path.stem == "encrypted" else []
     assert status("sign", "--key", key, "--in", MESSAGE, "--out", new, *locking) == 0
     verifying = ("verify", "--pub", path.with_suffix(".pub"), "--sig")
     for signature in (path.with_suffix(".sig"), new):

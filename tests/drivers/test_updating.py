@@ -8,18 +8,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import sigbench
+from support import sigbench, sigbench_process
 
 
 class Key:
     def __init__(self, folder, case, *options):
         self.folder, self.scheme, self.options = folder, case.split(":")[0], options
+        self.sigbench = sigbench
         self.path = folder / "k.key"
         (folder / "m").write_text("message")
         assert sigbench("keygen", case, "--out", "k", *options, cwd=folder).returncode == 0
 
     def run(self, command, *options):
-        return sigbench(command, self.scheme, *options, cwd=self.folder)
+        return self.sigbench(command, self.scheme, *options, cwd=self.folder)
 
     def update(self, *options):
         return self.run("update", "--key", "k.key", *self.options, *options)
@@ -57,6 +58,7 @@ def test_an_ordinary_scheme_has_no_periods(tmp_path):
 
 def test_updates_at_the_same_moment_each_count_once(tmp_path):
     key = Key(tmp_path, "fss-mmm")
+    key.sigbench = sigbench_process
     with ThreadPoolExecutor(6) as threads:
         said = sorted(threads.map(lambda _: key.update().stdout, range(6)))
     assert said == [f"period {period}\n" for period in range(1, 7)]

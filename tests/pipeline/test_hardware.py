@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from sigbench.tables import as_csv
-from support import BIN, make_project, needs_docker, rows_of, run, snakemake, write
+from support import make_project, needs_docker, rows_of, sigbench, snakemake, write
 
 pytestmark = pytest.mark.skipif(
     platform.machine() != "x86_64", reason="the profiles are for x86-64"
@@ -23,8 +23,8 @@ STUDY = """
 PROFILES = ("hardware=host,legacy-x86,small-vm,instructions",)
 
 
-def sigbench(project, *arguments):
-    return run([BIN / "sigbench", *map(str, arguments)], project)
+def run_in(project, *arguments):
+    return sigbench(*arguments, cwd=project, runtime=None)
 
 
 @pytest.fixture(scope="module")
@@ -119,7 +119,7 @@ def scaled(factor, columns=("mean", "median", "ci_low", "ci_high"), **where):
 
 
 def verdicts(project, *runs):
-    done = sigbench(project, "compare", *runs, "--format=json")
+    done = run_in(project, "compare", *runs, "--format=json")
     changed = [r for r in json.loads(done.stdout) if r["verdict"] not in ("same", "undecided")]
     return done.returncode, {(r["case"].split(":")[0], r["op"], r["verdict"]) for r in changed}
 
@@ -131,7 +131,7 @@ def test_exact_metrics_decide_and_times_do_not(project, counted_twice, tmp_path)
         0,
         set(),
     )
-    assert "+200.0%" in sigbench(project, "compare", smoke, tmp_path / "slow").stdout
+    assert "+200.0%" in run_in(project, "compare", smoke, tmp_path / "slow").stdout
     grown = altered(smoke, tmp_path / "grown", scaled(1.01, case="ml-dsa", quantity="signature"))
     assert verdicts(project, smoke, grown) == (1, {("ml-dsa", "sign", "worse")})
     assert verdicts(project, grown, smoke) == (0, {("ml-dsa", "sign", "better")})
@@ -151,14 +151,14 @@ def test_compare_says_how_runs_differ_and_refuses_a_damaged_one(project, tmp_pat
     description["measurements"][0]["machine"]["cpu"] = "Z80"
     description["implementations"]["toy"]["source_hash"] = "0"
     (other / "run.json").write_text(json.dumps(description))
-    said = sigbench(project, "compare", "smoke", other, "--format=markdown").stdout
+    said = run_in(project, "compare", "smoke", other, "--format=markdown").stdout
     for text in ("**No regression", "The machine differs", "Z80", "The sources differ for toy"):
         assert text in said
     (other / "summary.csv").write_text((other / "summary.csv").read_text()[:-40])
-    refused = sigbench(project, "compare", "smoke", other)
+    refused = run_in(project, "compare", "smoke", other)
     assert (refused.returncode, "summary.csv is damaged" in refused.stderr) == (2, True)
     (other / "run.json").write_text(json.dumps(description | {"format": 2}))
-    assert "has run format 2" in sigbench(project, "compare", "smoke", other).stderr
+    assert "has run format 2" in run_in(project, "compare", "smoke", other).stderr
 
 
 def test_machines_stand_side_by_side_and_a_changed_ranking_is_named(project, tmp_path):
@@ -171,8 +171,8 @@ def test_machines_stand_side_by_side_and_a_changed_ranking_is_named(project, tmp
         "comparisons",
     )
     there = altered(here, tmp_path / "there", scaled(0.01, ends, **ours), "comparisons")
-    assert "tell them apart" in sigbench(tmp_path, "combine", here, there).stderr
-    assert sigbench(tmp_path, "combine", f"Laptop={here}", f"Server={there}").returncode == 0
+    assert "tell them apart" in run_in(tmp_path, "combine", here, there).stderr
+    assert run_in(tmp_path, "combine", f"Laptop={here}", f"Server={there}").returncode == 0
     page = (tmp_path / "results/combined/report/index.html").read_text()
     assert "Signing, from Laptop, host to Server, host: ML-DSA-44 overtakes Ed25519" in page
     rows = rows_of(tmp_path / "results/combined/summary.csv")

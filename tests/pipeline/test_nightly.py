@@ -10,15 +10,15 @@ import pytest
 
 from library import commit, make_library, slow_down
 from sigbench.commands.compare.history import History
-from support import BIN, rows_of, run
+from support import BIN, rows_of, sigbench
 
 
-def sigbench(project, *arguments):
-    return run([BIN / "sigbench", *map(str, arguments)], project)
+def run_in(project, *arguments):
+    return sigbench(*arguments, cwd=project, runtime=None)
 
 
 def night(project, *options):
-    done = sigbench(project, "nightly", "--format=csv", *options)
+    done = run_in(project, "nightly", "--format=csv", *options)
     return done.returncode, [row for row in rows_of(done.stdout) if row["verdict"] != "same"]
 
 
@@ -42,7 +42,7 @@ def test_a_slowdown_is_caught_named_and_accepted_on_a_runner_that_loses_its_disk
     )
 
     shutil.rmtree(project / "results")
-    assert guilty[:12] in sigbench(project, "accept", *remote).stdout
+    assert guilty[:12] in run_in(project, "accept", *remote).stdout
     assert night(project, *remote, "--minutes=0.05") == (0, [])
     (step,) = rows_of(project / "results/nightly/report/tables/steps.csv")
     assert (step["Now"], step["What"], step["Commits"][-8:]) == ("worse", "sign", guilty[:8])
@@ -76,7 +76,7 @@ def test_revisions_of_a_git_url_and_a_revision_that_does_not_build(tmp_path):
             "../../../library", f"{{git: 'file://{library}', revision: v1}}"
         )
     )
-    done = sigbench(
+    done = run_in(
         project,
         "compare",
         "--revs",
@@ -92,10 +92,10 @@ def test_revisions_of_a_git_url_and_a_revision_that_does_not_build(tmp_path):
 
     (library / "src/stir.c").write_text("not C")
     commit(library, "Break it")
-    broken = sigbench(project, "compare", "--revs", "v1", "main")
+    broken = run_in(project, "compare", "--revs", "v1", "main")
     assert broken.returncode == 1
     assert "src/stir.c:1:1: error" in broken.stdout
-    assert "has no revision 'v9'" in sigbench(project, "compare", "--revs", "v1", "v9").stderr
+    assert "has no revision 'v9'" in run_in(project, "compare", "--revs", "v1", "v9").stderr
 
 
 @pytest.mark.alone
@@ -109,7 +109,7 @@ def test_a_projects_own_implementations_have_revisions_too(tmp_path):
     commit(project, "Start")
     header = manifest.with_name("stir.h")
     header.write_text(header.read_text().replace("50000", "500000"))
-    done = sigbench(
+    done = run_in(
         project, "compare", "--revs", "HEAD", ".", "--op=verify", "--minutes=0.05", "--format=json"
     )
     assert done.returncode == 1
@@ -117,7 +117,7 @@ def test_a_projects_own_implementations_have_revisions_too(tmp_path):
 
 
 def test_two_versions_of_a_package(tmp_path):
-    done = sigbench(
+    done = run_in(
         tmp_path,
         "compare",
         "--revs",
@@ -134,7 +134,7 @@ def test_two_versions_of_a_package(tmp_path):
     assert float(timed["ratio_low"]) <= float(timed["ratio"]) <= float(timed["ratio_high"])
     assert (
         "no case to watch has the packages"
-        in sigbench(tmp_path, "compare", "--revs", "gsl=1", "gsl=2", "ed25519").stderr
+        in run_in(tmp_path, "compare", "--revs", "gsl=1", "gsl=2", "ed25519").stderr
     )
 
 

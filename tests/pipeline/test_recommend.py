@@ -14,7 +14,7 @@ from sigbench.analysis.candidates import Candidate, Question, ranked
 from sigbench.commands.recommend.cost_table import read_costs
 from sigbench.errors import InputError
 from sigbench.paths import ROOT
-from support import BIN, make_project, rows_of, run, snakemake
+from support import make_project, rows_of, sigbench, snakemake
 
 # Cronin and others, Table 1.
 RSA = "case,keygen_ms,sign_ms,verify_ms\nrsa,{},10.5,0.540\n"
@@ -22,7 +22,7 @@ PAPER = RSA.format(352) + "dsa,5500,4.36,5.35\necdsa,3.68,3.75,7.61\n"
 
 
 def recommend(folder, *options):
-    return run([BIN / "sigbench", "recommend", *map(str, options)], folder)
+    return sigbench("recommend", *options, cwd=folder, runtime=None)
 
 
 def ranking(folder, *options):

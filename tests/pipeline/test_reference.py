@@ -9,7 +9,7 @@ from publish import objections, publish
 from sigbench.errors import InputError
 from sigbench.paths import REFERENCE_RUN, ROOT
 from sigbench.store.run import StoredRun
-from support import BIN, edit, rows_of, run
+from support import edit, rows_of, sigbench
 from write_findings import pages
 
 
@@ -61,7 +61,7 @@ def test_a_reason_must_fit_its_verdict(copy, old, new, cause):
 
 def test_recommend_works_before_anything_is_measured(tmp_path):
     options = ("--workload=certificate-authority", "--post-quantum", "--format=json")
-    done = run([BIN / "sigbench", "recommend", *options], tmp_path)
+    done = sigbench("recommend", *options, cwd=tmp_path, runtime=None)
     assert "the reference machine's costs" in done.stderr
     assert json.loads(done.stdout)[0]["relative"] == 1
 
