@@ -20,7 +20,7 @@ CASES = (
     "fss-sum:left=(rsa-pkcs1v15:bits=1024),right=(fss-mmm:periods=3)",
     "fss-product:left=(fss-bmtree:periods=3),right=(fss-isum:periods=2)",
 )
-# These parse a key in each operation, and not as they load it.
+# The portable implementation parses a key in each operation, and not when it loads the key.
 PORTABLE = (
     *(
         "ecdh",

@@ -50,7 +50,7 @@ def machine_lock_when_alone(request, private_measuring_lock):
 
 @pytest.fixture
 def fuzzing(request):
-    """The test's own generator, once for each round."""
+    """Return the test's seeded random generator, repeated once for each round."""
     option = request.config.getoption
     return [random.Random(option("fuzz_seed") + request.node.name)] * option("fuzz_rounds")
 
@@ -63,7 +63,7 @@ def catalogue():
 @pytest.fixture(scope="session")
 def sanitized(catalogue):
     """Resolves a case to its build with AddressSanitizer and UBSan."""
-    variants = {one: replace(one, flags=SANITIZE) for one in catalogue.implementations}
+    variants = {impl: replace(impl, flags=SANITIZE) for impl in catalogue.implementations}
 
     def resolve(written):
         case = catalogue.case(written)

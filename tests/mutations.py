@@ -11,7 +11,7 @@ ODD_VALUES = (
 
 
 def _position(rng, size):
-    """Lengths and tags are mostly near an end."""
+    """Pick an offset, mostly near an end, where lengths and tags are."""
     near = rng.randrange(min(size, 24) or 1)
     return max(0, rng.choice((near, size - 1 - near, rng.randrange(size or 1))))
 
@@ -45,7 +45,7 @@ def _places(value):
 
 
 def with_odd_value(rng, valid):
-    """Of a JSON value: one part is dropped, nudged or replaced."""
+    """Copy a JSON value, with one part dropped, slightly changed or replaced."""
     value = copy.deepcopy(valid)
     places = list(_places(value))
     holder, key = rng.choice(places)

@@ -113,7 +113,7 @@ def test_a_hang_is_cut_off(pool, catalogue, tmp_path):
     assert "hung: no reply to sign within 2 s" in last["detail"]
 
 
-def test_a_faulty_newcomer_does_not_fail_the_defining_implementation(pool, catalogue):
+def test_a_faulty_peer_does_not_fail_a_case_that_another_peer_agrees_with(pool, catalogue):
     case = catalogue.case("ed25519")
     peers = [catalogue.case("ed25519@twin"), catalogue.case("ed25519@libsodium")]
     found = Examiner(pool, case, peers, ("sign",), (Messages(32, 1),)).examine()
@@ -129,7 +129,7 @@ def test_a_faulty_newcomer_does_not_fail_the_defining_implementation(pool, catal
         ("crash-in-later-launch", "sign", "exited with status 7"),
     ],
 )
-def test_what_shows_only_while_measuring_also_gets_no_timing(fault, op, cause):
+def test_a_fault_that_shows_only_while_measuring_gets_no_timing(fault, op, cause):
     # It takes many slices to tell work off the clock from a busy machine.
     seconds = f"--seconds={10 if fault == 'shrunk-time' else 3}"
     done = sigbench("bench", "toy", f"toy:fault={fault}", "--op", op, seconds, "--format=csv")
@@ -138,16 +138,16 @@ def test_what_shows_only_while_measuring_also_gets_no_timing(fault, op, cause):
     assert [row["case"] for row in rows_of(done.stdout)] == ["toy:fault=none@toy"]
 
 
-def test_a_repeated_key_is_seen_though_audits_have_no_time(pool, catalogue, monkeypatch):
+def test_a_repeated_key_is_seen_though_spot_checks_have_no_time(pool, catalogue, monkeypatch):
     monkeypatch.setattr("sigbench.checks.spot_checks.AUDIT_SHARE", 0)
     case = catalogue.case("toy:fault=skip-timed-keygen")
     material = examine(pool, catalogue, case.name).material
     with pool.driver(case) as driver:
-        workload = KeyGeneration(driver, "keygen", material, Messages(32, 1), 0)
+        input_set = KeyGeneration(driver, "keygen", material, Messages(32, 1), 0)
         spot_checker = SpotChecker(random.Random(1))
-        spot_checker.time(workload, [0])
+        spot_checker.time(input_set, [0])
         with pytest.raises(CaseFailure, match="made before"):
-            spot_checker.time(workload, [0])
+            spot_checker.time(input_set, [0])
 
 
 def test_requests_that_are_held_up_are_not_taken_for_cheating(pool, catalogue, monkeypatch):

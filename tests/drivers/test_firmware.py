@@ -37,7 +37,7 @@ def test_faults_are_named_and_the_driver_goes_on(pool, catalogue, avr_tools, fau
         assert driver.perform("keygen", {})["public_key"] == b"p"
 
 
-def test_a_crash_is_no_verdict(pool, catalogue, avr_tools):
+def test_a_crash_in_verify_is_an_error_and_not_a_rejection(pool, catalogue, avr_tools):
     with (
         pool.driver(catalogue.case("faulty-firmware")) as driver,
         pytest.raises(Refusal, match="crashed"),

@@ -25,13 +25,13 @@ SEED, MESSAGE = bytes(32), b"A message that is to stay as it is"
 
 
 def exchanged(driver):
-    stranger, key = (KeyPair.of(driver.perform("keygen", {})) for _ in range(2))
-    exchange = exchange_for(driver.case, stranger)
+    other_key, key = (KeyPair.of(driver.perform("keygen", {})) for _ in range(2))
+    exchange = exchange_for(driver.case, other_key)
     return exchange, exchange.send(driver, key, MESSAGE)[0]
 
 
 def attempt(driver, op, inputs, field, rng):
-    """A refusal is right, and so may an answer be. A crash, a leak or a hang fails the driver."""
+    """Send one damaged field. The driver may refuse or answer, but not crash, leak or hang."""
     changed = inputs | {field: damaged(rng, inputs[field])}
     try:
         with suppress(Refusal):
@@ -45,7 +45,8 @@ def fuzz_exchange(driver, fuzzing):
     exchange, token = exchanged(driver)
     sending = exchange.sender_keys(token.key) | {"message": MESSAGE}
     calls = [(exchange.sends, sending), (exchange.receives, exchange.receiver_inputs(token))]
-    calls += [("update", sending)] * ("update" in driver.case.scheme.operations)
+    if "update" in driver.case.scheme.operations:
+        calls.append(("update", sending))
     for rng in fuzzing:
         for op, inputs in calls:
             for field in (name for name in inputs if name.endswith("_key")):
@@ -58,7 +59,7 @@ def fuzz_exchange(driver, fuzzing):
 def fuzz_protocol(driver, fuzzing):
     keys = driver.perform("provision", {}).fields
     conversation = Conversation(dict.fromkeys(PARTIES, driver), keys, MESSAGE)
-    turns = [turn for one in conversation.sessions(SESSIONS) for turn, _ in one.steps]
+    turns = [turn for session in conversation.sessions(SESSIONS) for turn, _ in session.steps]
     for rng in fuzzing:
         for turn in turns:
             inputs = conversation.inputs(turn)
@@ -66,14 +67,14 @@ def fuzz_protocol(driver, fuzzing):
 
 
 @pytest.mark.parametrize("written", CASES + PORTABLE)
-def test_keys_signatures_and_messages(pool, sanitized, fuzzing, written):
+def test_damaged_keys_signatures_and_messages_crash_no_driver(pool, sanitized, fuzzing, written):
     case = sanitized(written)
     with pool.driver(case, SEED) as driver:
         (fuzz_protocol if case.scheme.kind == "protocol" else fuzz_exchange)(driver, fuzzing)
 
 
 def session_of(driver):
-    """Every kind of request, but none that makes a key: odd parameters could take hours."""
+    """Return one request of each kind. None makes a key, as odd parameters could take hours."""
     case = driver.case
     if case.scheme.kind == "protocol":
         key = driver.perform("provision", {})[PARTIES[0]]
@@ -93,7 +94,7 @@ def session_of(driver):
 
 
 @pytest.mark.parametrize("written", [*CASES, *PORTABLE, "lamport@python", "falcon"])
-def test_requests(pool, catalogue, sanitized, fuzzing, tmp_path, written):
+def test_each_damaged_request_gets_a_reply(pool, catalogue, sanitized, fuzzing, tmp_path, written):
     case = catalogue.case(written)
     case = sanitized(written) if case.implementation.language == "c" else case
     with pool.driver(case, SEED) as driver:
@@ -124,7 +125,7 @@ def test_requests(pool, catalogue, sanitized, fuzzing, tmp_path, written):
         assert (done.returncode, len(replies)) == (0, len(lines)), said
 
 
-def test_case_strings(catalogue, fuzzing):
+def test_damaged_case_names_are_read_or_refused(catalogue, fuzzing):
     for rng in fuzzing * 10:
         text = damaged(rng, rng.choice(CASES + PORTABLE).encode()).decode(errors="surrogateescape")
         try:
@@ -158,7 +159,7 @@ FILES = {
 
 
 @pytest.mark.parametrize("kind", FILES)
-def test_files(catalogue, fuzzing, tmp_path, kind):
+def test_damaged_files_are_read_or_refused(catalogue, fuzzing, tmp_path, kind):
     make, read = FILES[kind]
     path, valid = tmp_path / "given", make(catalogue)
     path.write_bytes(valid)

@@ -23,14 +23,14 @@ from support import (
 )
 
 
-def started(folder, language):
+def init_example(folder, language):
     command("init", "--language", language, cwd=folder)
     return folder / "impls/example"
 
 
 @pytest.mark.parametrize("language", ["c", "python", "sage"])
 def test_each_template_passes_its_checks(tmp_path, language):
-    started(tmp_path, language)
+    init_example(tmp_path, language)
     checks = checks_of(tmp_path, "example")
     assert [check for (_, check), (status, _) in checks.items() if status != "passed"] == ["peer"]
 
@@ -72,13 +72,13 @@ def test_each_template_passes_its_checks(tmp_path, language):
     ],
 )
 def test_a_fault_is_named_with_its_file(tmp_path, language, file, old, new, cause):
-    edit(started(tmp_path, language) / file, old, new)
+    edit(init_example(tmp_path, language) / file, old, new)
     (failure,) = failures_of(checks_of(tmp_path, "example"))
     assert cause in failure
 
 
 def test_a_prototype_has_parameters_other_files_and_times_but_no_sizes_or_key_files(tmp_path):
-    folder = started(tmp_path, "sage")
+    folder = init_example(tmp_path, "sage")
     write(folder / "imported.sage", "def half(x): return x / 2")
     write(folder / "loaded.sage", "EIGHT = 2^3")
     edit(
@@ -101,7 +101,7 @@ def test_a_prototype_has_parameters_other_files_and_times_but_no_sizes_or_key_fi
 
 
 def test_an_implementation_brings_its_packages_and_a_bundle_pins_them(tmp_path):
-    folder = started(tmp_path, "python")
+    folder = init_example(tmp_path, "python")
     edit(folder / "scheme.py", "import secrets", "import secrets, six, idna")
     assert "No module named 'six'" in failures_of(checks_of(tmp_path, "example"))[0]
     edit(folder / "impl.yaml", '# packages: [numpy, "pip:galois"]', 'packages: [six, "pip:idna"]')
@@ -118,7 +118,7 @@ def test_an_implementation_brings_its_packages_and_a_bundle_pins_them(tmp_path):
 
 @needs_docker
 def test_an_implementation_brings_its_dockerfile(tmp_path):
-    folder = started(tmp_path, "python")
+    folder = init_example(tmp_path, "python")
     edit(folder / "impl.yaml", "module:", "dockerfile: Dockerfile\nmodule:")
     edit(
         folder / "scheme.py",
@@ -173,13 +173,13 @@ def test_check_says_which_reply_was_wrong(tmp_path, replies, cause):
     )
     write(
         tmp_path / "impls/own/run",
-        "".join(f"read -r; echo '{json.dumps(one)}'\n" for one in replies) + "read -r\n",
+        "".join(f"read -r; echo '{json.dumps(reply)}'\n" for reply in replies) + "read -r\n",
     )
     assert cause in failures_of(checks_of(tmp_path, "own"))[0]
 
 
 def test_init_overwrites_nothing_and_adds_to_a_folder(tmp_path):
-    (scheme := started(tmp_path, "c") / "scheme.c").write_text("mine")
+    (scheme := init_example(tmp_path, "c") / "scheme.c").write_text("mine")
     again = sigbench("init", cwd=tmp_path, runtime=None)
     assert (again.returncode, scheme.read_text()) == (2, "mine")
     assert "of its own" in sigbench("init", "--name", "ecdsa", cwd=tmp_path, runtime=None).stderr
@@ -189,8 +189,8 @@ def test_init_overwrites_nothing_and_adds_to_a_folder(tmp_path):
     assert list(tmp_path.glob("vendor/sigbench-*.whl"))
 
 
-def test_a_new_study_has_a_quiet_night(tmp_path):
-    started(tmp_path, "c")
+def test_nightly_finds_no_change_in_a_new_study(tmp_path):
+    init_example(tmp_path, "c")
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
     commit(tmp_path, "Start")
     done = sigbench(
@@ -200,7 +200,7 @@ def test_a_new_study_has_a_quiet_night(tmp_path):
 
 
 def test_a_studys_snakefile_may_have_rules_of_its_own(tmp_path):
-    started(tmp_path, "c")
+    init_example(tmp_path, "c")
     with (tmp_path / "Snakefile").open("a") as file:
         file.write('\nrule paper:\n    input: PLAN.report\n    shell: "true"\n')
     for targets, last_rule in (([], "reproduce-all"), (["paper"], "paper")):
@@ -209,7 +209,7 @@ def test_a_studys_snakefile_may_have_rules_of_its_own(tmp_path):
         assert ("work/passed" in done.stdout + done.stderr) == (not targets)
 
 
-def test_doctor(tmp_path):
+def test_doctor_reports_noise_and_what_is_missing(tmp_path):
     rows = json.loads(command("doctor", "--format=json", cwd=tmp_path).stdout)
     assert "drifted by" in next(row["detail"] for row in rows if row["item"] == "noise")
     done = sigbench("doctor", runtime=None, env={"PATH": str(tmp_path), "SIGBENCH_CACHE": "a b"})

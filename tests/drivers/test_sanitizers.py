@@ -17,8 +17,8 @@ def test_every_built_in_c_scheme_is_covered(catalogue):
     covered = {
         (case.scheme.name, case.implementation) for case in map(catalogue.case, CASES + PORTABLE)
     }
-    in_c = [one for one in catalogue.implementations if one.built_in and one.language == "c"]
-    assert covered == {(scheme, one) for one in in_c for scheme in one.schemes}
+    in_c = [impl for impl in catalogue.implementations if impl.built_in and impl.language == "c"]
+    assert covered == {(scheme, impl) for impl in in_c for scheme in impl.schemes}
 
 
 def test_the_sanitizers_are_in_the_driver(sanitized):
@@ -31,7 +31,9 @@ def test_the_sanitizers_are_in_the_driver(sanitized):
 def test_all_operations_are_clean(pool, sanitized, written):
     case = sanitized(written)
     sizes = (Messages(32, 1), Messages(100_000, 1))
-    operations = (*case.scheme.operations, *[LINE] * (case.scheme.kind == "signature"))
+    operations = tuple(case.scheme.operations)
+    if case.scheme.kind == "signature":
+        operations += (LINE,)
     found = Examiner(pool, case, [], operations, sizes).examine()
     assert "failed" not in [row["status"] for row in found.checks], pool.log(case).path.read_text()
 

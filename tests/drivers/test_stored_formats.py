@@ -21,7 +21,7 @@ STORED = DATA / "stored"
 MESSAGE = STORED / "message"
 
 
-def each(pattern):
+def for_each_stored(pattern):
     paths = sorted(STORED.glob(pattern))
     return pytest.mark.parametrize("path", paths, ids=[str(p.relative_to(STORED)) for p in paths])
 
@@ -31,12 +31,12 @@ def test_every_format_and_every_encoding_of_our_own_is_stored(catalogue):
     for name, newest in (versions | {"history": HISTORY_FORMAT}).items():
         assert all((STORED / f"{name}-{version}").is_dir() for version in range(1, newest + 1))
     stored = {parse_case(path.read_text()).scheme for path in STORED.glob("keys-*/*.case")}
-    built_in = [one for one in catalogue.implementations if one.built_in]
-    schemes = [scheme for one in built_in for scheme in one.schemes.values()]
+    built_in = [impl for impl in catalogue.implementations if impl.built_in]
+    schemes = [scheme for impl in built_in for scheme in impl.schemes.values()]
     assert {s.name for s in schemes if s.kind == "signature" and s.key_format != "der"} <= stored
 
 
-@each("*/*.case")
+@for_each_stored("*/*.case")
 def test_its_signature_verifies_and_its_key_signs(path, tmp_path):
     def status(name, *options):
         batch = ["--batch"] if path.parent.name.startswith("batch") else []
@@ -52,7 +52,7 @@ def test_its_signature_verifies_and_its_key_signs(path, tmp_path):
     assert status(*verifying, path.with_suffix(".sig"), "--in", tmp_path / "other") == 1
 
 
-@each("run-*")
+@for_each_stored("run-*")
 def test_a_run_opens_whole(path, catalogue, tmp_path):
     run = StoredRun(path)
     for name in (table.stem for table in path.glob("*.csv")):
@@ -75,7 +75,7 @@ def test_a_run_opens_whole(path, catalogue, tmp_path):
     assert "there" in (tmp_path / "results/combined/report/index.html").read_text()
 
 
-@each("history-*")
+@for_each_stored("history-*")
 def test_a_history_opens_whole(path, tmp_path):
     project = shutil.copytree(path, tmp_path / "project")
     subprocess.run(["git", "init", "--quiet", "-b", "sigbench-history", project], check=True)

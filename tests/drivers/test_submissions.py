@@ -18,7 +18,7 @@ has_avx2 = platform.machine() == "x86_64" and "avx2" in Path("/proc/cpuinfo").re
 
 @pytest.fixture(scope="module")
 def answers(tmp_path_factory):
-    """From the submission's own main() and generator."""
+    """Make the known answers with the submission's own main() and random generator."""
     home, program = (
         DATA / "trees/submission/Reference_Implementation",
         tmp_path_factory.mktemp("kat") / "kat",
@@ -69,15 +69,15 @@ def test_levels_by_a_define_with_a_context_assembly_and_links(trees):
 
 
 def test_prefixed_names_with_shared_code_above_and_a_hash(trees):
-    leaf = trees / "prefixed/crypto_sign/toy-32/clean"
-    (guess,) = guess_implementations(leaf).values()
+    directory = trees / "prefixed/crypto_sign/toy-32/clean"
+    (guess,) = guess_implementations(directory).values()
     assert (guess["source"], guess["nist"]["prefix"]) == (
         trees / "prefixed",
         "PQCLEAN_TOY32_CLEAN_",
     )
-    study = study_of(leaf)
+    study = study_of(directory)
     assert checks_of(study, "toy")["toy:flags=O3@clean", "known_answers"][0] == "passed"
-    edit(leaf / "round.c", ">> 29", ">> 28")
+    edit(directory / "round.c", ">> 29", ">> 28")
     (failure,) = failures_of(checks_of(study, "toy"))
     assert "has the SHA-256" in failure
 
@@ -103,7 +103,7 @@ def test_a_submission_with_its_own_main_generator_and_response_file(trees):
     assert '"-march=native"' in (run / "run.json").read_text()
 
 
-def test_its_own_generator_gives_way_even_where_it_is_compiled(trees):
+def test_a_submissions_random_generator_is_replaced_even_if_it_is_compiled(trees):
     study = study_of(trees / "submission")
     document = study / "impls/toy/impl.yaml"
     document.write_text("".join(x for x in document.open() if not x.startswith("exclude")))

@@ -22,7 +22,7 @@ def finished(tmp_path_factory):
 
 @pytest.fixture
 def project(finished):
-    """Where it ran: elsewhere, Snakemake would analyse it again."""
+    """Restore the finished project at its old path: at another, Snakemake would analyse again."""
     shutil.rmtree(finished.with_name("project"))
     return shutil.copytree(finished, finished.with_name("project"))
 
@@ -52,7 +52,7 @@ def test_a_truncated_file_is_named_and_the_advice_mends_it(project, pattern):
     assert path.stat().st_size > len(content) // 2
 
 
-# What is waited for, before the disk is filled.
+# The disk is filled as soon as this file appears.
 MOMENTS = {
     "from the start": "",
     "while measuring": "samples/.*.partial",

@@ -98,7 +98,7 @@ def test_instruction_counts_repeat(counted_twice):
     assert all(1e5 < int(r["instructions"]) < 3e6 for r in first if r["case"].startswith("ed25519"))
 
 
-def altered(folder, target, change, table="summary"):
+def edited_run(folder, target, change, table="summary"):
     if not target.exists():
         shutil.copytree(folder, target)
     rows = rows_of(folder / f"{table}.csv")
@@ -127,21 +127,23 @@ def verdicts(project, *runs):
 def test_exact_metrics_decide_and_times_do_not(project, counted_twice, tmp_path):
     smoke = project / "results/smoke"
     assert verdicts(project, "first", "second") == (0, set())
-    assert verdicts(project, smoke, altered(smoke, tmp_path / "slow", scaled(3, metric="ns"))) == (
+    assert verdicts(
+        project, smoke, edited_run(smoke, tmp_path / "slow", scaled(3, metric="ns"))
+    ) == (
         0,
         set(),
     )
     assert "+200.0%" in run_in(project, "compare", smoke, tmp_path / "slow").stdout
-    grown = altered(smoke, tmp_path / "grown", scaled(1.01, case="ml-dsa", quantity="signature"))
+    grown = edited_run(smoke, tmp_path / "grown", scaled(1.01, case="ml-dsa", quantity="signature"))
     assert verdicts(project, smoke, grown) == (1, {("ml-dsa", "sign", "worse")})
     assert verdicts(project, grown, smoke) == (0, {("ml-dsa", "sign", "better")})
-    gone = altered(smoke, tmp_path / "gone", lambda row: None if row["impl"] == "toy" else row)
+    gone = edited_run(smoke, tmp_path / "gone", lambda row: None if row["impl"] == "toy" else row)
     assert verdicts(project, smoke, gone) == (1, {("toy", None, "vanished")})
 
     # A long tail, whose own spread is far more than 1%, by its pairs of seeds.
     first, where = counted_twice[0], {"case": "ml-dsa", "op": "sign"}
-    more = altered(first, tmp_path / "more", scaled(1.01, metric="instructions", **where))
-    altered(first, more, scaled(1.01, ["instructions"], **where), "instructions")
+    more = edited_run(first, tmp_path / "more", scaled(1.01, metric="instructions", **where))
+    edited_run(first, more, scaled(1.01, ["instructions"], **where), "instructions")
     assert verdicts(project, first, more) == (1, {("ml-dsa", "sign", "worse")})
 
 
@@ -164,13 +166,13 @@ def test_compare_says_how_runs_differ_and_refuses_a_damaged_one(project, tmp_pat
 def test_machines_stand_side_by_side_and_a_changed_ranking_is_named(project, tmp_path):
     smoke, ours = project / "results/smoke", {"hardware": "host", "case": "ml-dsa", "op": "sign"}
     ends = ("ratio", "ratio_low", "ratio_high")
-    here = altered(
+    here = edited_run(
         smoke,
         tmp_path / "here",
         lambda row: row | dict(zip(ends, (9, 8, 10), strict=True)),
         "comparisons",
     )
-    there = altered(here, tmp_path / "there", scaled(0.01, ends, **ours), "comparisons")
+    there = edited_run(here, tmp_path / "there", scaled(0.01, ends, **ours), "comparisons")
     assert "tell them apart" in run_in(tmp_path, "combine", here, there).stderr
     assert run_in(tmp_path, "combine", f"Laptop={here}", f"Server={there}").returncode == 0
     page = (tmp_path / "results/combined/report/index.html").read_text()

@@ -34,7 +34,7 @@ def test_a_slowdown_is_caught_named_and_accepted_on_a_runner_that_loses_its_disk
     assert night(project, *remote, "--no-report", "--minutes=0.05") == (0, [])
 
     shutil.rmtree(project / "results")
-    guilty = slow_down(library, 3)
+    slow_commit = slow_down(library, 3)
     status, changes = night(project, *remote, "--no-report")
     assert (status, [(c["case"], c["op"], c["verdict"]) for c in changes]) == (
         1,
@@ -42,10 +42,10 @@ def test_a_slowdown_is_caught_named_and_accepted_on_a_runner_that_loses_its_disk
     )
 
     shutil.rmtree(project / "results")
-    assert guilty[:12] in run_in(project, "accept", *remote).stdout
+    assert slow_commit[:12] in run_in(project, "accept", *remote).stdout
     assert night(project, *remote, "--minutes=0.05") == (0, [])
     (step,) = rows_of(project / "results/nightly/report/tables/steps.csv")
-    assert (step["Now"], step["What"], step["Commits"][-8:]) == ("worse", "sign", guilty[:8])
+    assert (step["Now"], step["What"], step["Commits"][-8:]) == ("worse", "sign", slow_commit[:8])
     assert (project / "results/nightly/logs/report.log").read_text() == ""
     assert len(git(tmp_path / "remote.git", "ls-tree", "sigbench-history:nights").splitlines()) == 3
     assert git(library, "status", "--porcelain") == ""
@@ -139,7 +139,7 @@ def test_two_versions_of_a_package(tmp_path):
 
 
 @pytest.mark.alone
-def test_a_killed_night_leaves_the_history_whole(tmp_path):
+def test_a_killed_nightly_run_leaves_the_history_whole(tmp_path):
     _, project = make_library(tmp_path)
     with subprocess.Popen([BIN / "sigbench", "nightly"], cwd=project) as started:
         while not list(project.glob("results/nightly/*/samples")):
@@ -151,7 +151,7 @@ def test_a_killed_night_leaves_the_history_whole(tmp_path):
     assert [len(history.entries(kind)) for kind in ("baselines", "nights")] == [1, 1]
 
 
-def test_two_runners_lose_none_of_each_others_nights(tmp_path):
+def test_two_runners_keep_each_others_history_entries(tmp_path):
     git(tmp_path, "init", "--quiet", "--bare", "remote.git")
     remote = str(tmp_path / "remote.git")
     for name in "abc":

@@ -170,7 +170,8 @@ def bundle(project):
 def contents_of(bundle):
     with tarfile.open(bundle) as archive:
         return {
-            one.name.removeprefix("artifact/"): archive.extractfile(one).read() for one in archive
+            member.name.removeprefix("artifact/"): archive.extractfile(member).read()
+            for member in archive
         }
 
 

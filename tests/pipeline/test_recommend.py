@@ -48,7 +48,7 @@ def test_the_papers_known_answers(tmp_path):
 
 
 def test_updates_and_the_papers_chequebook(tmp_path):
-    """Its Table 2, in which the iterated sum over ECDSA wins."""
+    """The costs are those of the paper's Table 2, in which the iterated sum over ECDSA wins."""
     table = "case,keygen_ms,sign_ms,verify_ms,per_period_ms\necdsa,3.68,3.75,7.61,\n"
     (tmp_path / "c.csv").write_text(f"{table}product,124,3.73,14.9,12\nisum,949,3.74,7.45,18.5\n")
     found = ranking(tmp_path, "--costs=c.csv", "--workload=chequebook", "--forward-secure")
@@ -70,8 +70,10 @@ def test_updates_and_the_papers_chequebook(tmp_path):
     ],
 )
 def test_a_table_as_spreadsheets_write_it(tmp_path, catalogue, text):
-    (one,) = read_costs(tmp_path, text.encode(), catalogue)
-    assert (one.keygen, one.sign, one.verify) == pytest.approx((352e6, 10.5e6, 0.54e6))
+    (candidate,) = read_costs(tmp_path, text.encode(), catalogue)
+    assert (candidate.keygen, candidate.sign, candidate.verify) == pytest.approx(
+        (352e6, 10.5e6, 0.54e6)
+    )
 
 
 @pytest.mark.parametrize(
@@ -121,10 +123,10 @@ CANDIDATE = st.builds(
 def test_the_calculator_ranks_as_the_command_does(candidates, question):
     script = quickjs.Context()
     script.eval((ROOT / "reports/calculator.js").read_text())
-    arguments = json.dumps([[asdict(one) for one in candidates], asdict(question)])
+    arguments = json.dumps([[asdict(candidate) for candidate in candidates], asdict(question)])
     found = json.loads(script.eval(f"JSON.stringify(ranked(...{arguments}))"))
-    expected = {one.case: cost for cost, one in ranked(candidates, question)}
-    assert {one["case"]: cost for cost, one in found} == pytest.approx(expected)
+    expected = {candidate.case: cost for cost, candidate in ranked(candidates, question)}
+    assert {candidate["case"]: cost for cost, candidate in found} == pytest.approx(expected)
 
 
 STUDY = """
@@ -142,7 +144,7 @@ STUDY = """
           - fss-bmtree:periods=7
           - {case: "fss-isum:base=ed448,periods=8", from: paper}
     claims:
-      dearer:
+      costlier:
         text: Forward security costs more
         source: Here
         published: more
@@ -220,7 +222,7 @@ def test_a_claim_on_a_choice_agrees_with_recommend(project):
         (("--signature-bytes=128", "--insecure"), {"ed25519", "ed448", "rsa-pkcs1v15"}),
     ],
 )
-def test_filters(project, options, schemes):
+def test_each_filter_keeps_only_the_schemes_that_meet_it(project, options, schemes):
     found = ranking(project, "--run=results/smoke", "--workload=tls-server", *options)
     assert {re.split("[:@]", case)[0] for case in found} == schemes
 
@@ -238,7 +240,7 @@ def test_the_report_has_the_calculator_with_the_same_cases(project):
     (candidates,) = json.loads(html.unescape(re.search(r'data-costs="([^"]*)"', page)[1]))[
         "profiles"
     ].values()
-    assert {one["case"] for one in candidates} == set(
+    assert {candidate["case"] for candidate in candidates} == set(
         ranking(project, "--run=smoke", "--workload=receipts", "--insecure")
     )
     assert page.count('type="range"') == 2
@@ -255,7 +257,7 @@ def test_the_report_has_the_calculator_with_the_same_cases(project):
         (("--workload=receipts", "--costs=c.csv", "--forward-secure"), "none of the 3 cases"),
     ],
 )
-def test_wrong_input(tmp_path, options, cause):
+def test_wrong_options_are_refused(tmp_path, options, cause):
     (tmp_path / "c.csv").write_text(PAPER)
     done = recommend(tmp_path, *options)
     assert done.returncode == 2

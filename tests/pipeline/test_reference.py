@@ -18,7 +18,7 @@ def copy(tmp_path):
     return shutil.copytree(REFERENCE_RUN, tmp_path / "copy")
 
 
-def test_it_is_fit_to_be_published():
+def test_the_reference_run_is_fit_to_be_published():
     assert list(objections(StoredRun(REFERENCE_RUN))) == []
     assert sum(path.stat().st_size for path in REFERENCE_RUN.rglob("*")) < 5e6
 

@@ -119,7 +119,7 @@ def wait_until(condition, seconds=120):
 
 
 def processes():
-    """By identifier: the parent's, and the working folder."""
+    """Map each process ID to its parent's ID and its working folder."""
     found = {}
     for entry in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
@@ -129,7 +129,10 @@ def processes():
 
 
 def folders_of_family(ancestor):
-    """Stages work in the project, and launchers and drivers each in their launcher's folder."""
+    """Return the working folders of a process and its descendants.
+
+    Stages work in the project, and launchers and drivers in their launcher's folder.
+    """
     everyone, family = processes(), {ancestor}
     while children := {pid for pid, (parent, _) in everyone.items() if parent in family} - family:
         family |= children
@@ -143,8 +146,8 @@ def running_in(folders, runtime):
 
 
 @both_runtimes
-@pytest.mark.parametrize("blow", ["ctrl-c", "kill all", "kill snakemake alone"])
-def test_an_interrupted_run_leaves_nothing_and_resumes(tmp_path, runtime, blow):
+@pytest.mark.parametrize("interruption", ["ctrl-c", "kill all", "kill snakemake alone"])
+def test_an_interrupted_run_leaves_nothing_and_resumes(tmp_path, runtime, interruption):
     study = """
         title: Interrupted
         experiments:
@@ -159,7 +162,7 @@ def test_an_interrupted_run_leaves_nothing_and_resumes(tmp_path, runtime, blow):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        # A test runner in the background would hand on its own deafness to Ctrl-C.
+        # A test runner in the background ignores Ctrl-C, and its children would inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     (first,) = wait_until(lambda: list(samples.glob("*.json")))
@@ -171,12 +174,12 @@ def test_an_interrupted_run_leaves_nothing_and_resumes(tmp_path, runtime, blow):
     folders = folders_of_family(started.pid)
     assert len(folders) == 3
     wait_until(lambda: len(running_in(folders, runtime)[0]) == 2 * (runtime == "docker"))
-    kill = os.kill if blow == "kill snakemake alone" else os.killpg
-    kill(started.pid, signal.SIGINT if blow == "ctrl-c" else signal.SIGKILL)
+    kill = os.kill if interruption == "kill snakemake alone" else os.killpg
+    kill(started.pid, signal.SIGINT if interruption == "ctrl-c" else signal.SIGKILL)
     assert "Traceback" not in started.communicate()[1]
     assert started.returncode != 0
     wait_until(lambda: not any(running_in(folders, runtime)), seconds=20)
-    if blow == "ctrl-c":
+    if interruption == "ctrl-c":
         assert {path.name.split(".")[1] for path in samples.iterdir()} == {first.name.split(".")[1]}
 
     assert snakemake(project).returncode == 0

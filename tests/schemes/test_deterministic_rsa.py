@@ -17,8 +17,8 @@ from support import DATA, openssl, sigbench
 from vectors import (
     RSA,
     der_fields,
+    external_vectors,
     integer,
-    outside,
     private_key_info,
     rsa_public,
     rsa_secret,
@@ -41,7 +41,7 @@ def ours(pool, catalogue):
 
 
 def numbers_of(key):
-    """n, e, d and the primes."""
+    """Return n, e, d and the primes of an RSA key."""
     _, n, e, d, p, q, _, _, _, *others = der_fields(der_fields(key["secret_key"])[2])
     return n, e, d, [p, q, *(der_fields(o)[0] for listed in others for o in der_fields(listed))]
 
@@ -122,14 +122,14 @@ def test_keys_have_the_shape_that_was_asked_for(ours, tmp_path, impl, parameters
     assert [p.bit_length() for p in primes] == sizes
     assert (n, n.bit_length()) == (math.prod(primes), sum(sizes))
     assert e * d % math.prod(p - 1 for p in primes) == 1
-    for prime in primes + [e] * (wanted == "quarter"):
+    for prime in [*primes, e] if wanted == "quarter" else primes:
         assert b"is prime" in openssl("prime", str(prime))
     assert {"quarter": e.bit_length() == 256, "full": e > n >> 16}.get(wanted, e == wanted)
 
 
 @pytest.mark.parametrize("impl", ["deterministic-rsa", "sage"])
 def test_iso_9796_2_examples(ours, impl):
-    examples = outside("iso9796_2_scheme1.json")["cases"]
+    examples = external_vectors("iso9796_2_scheme1.json")["cases"]
     assert len(examples) == 3
     for example in examples:
         n, e, d = (int(example[name], 16) for name in "ned")
@@ -180,7 +180,7 @@ def test_bouncy_castle_agrees_both_ways(ours, trailer):
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)
-def test_every_byte_of_the_block_counts(ours, scheme):
+def test_a_change_to_any_byte_of_the_padded_block_is_rejected(ours, scheme):
     with ours(f"{scheme}bits=1024") as driver:
         key = driver.perform("keygen", {}).fields
         n, e, d, _ = numbers_of(key)
@@ -196,7 +196,7 @@ def test_every_byte_of_the_block_counts(ours, scheme):
             assert not driver.perform("verify", inputs | {"signature": signature}).accepted
 
 
-def test_a_faulty_root_is_withheld(ours):
+def test_a_signature_from_a_damaged_key_is_withheld(ours):
     with ours("rsa-x931:bits=1024") as driver:
         fields = der_fields(der_fields(driver.perform("keygen", {})["secret_key"])[2])
         for position, cause in ((8, "withheld"), (6, "do not belong together"), (4, "belong")):
@@ -245,7 +245,7 @@ def test_the_longest_hash_that_a_case_takes_is_the_longest_that_fits(ours, catal
         ("hash=shake256,primes=[1000,2072]", "none: the primes"),
     ],
 )
-def test_table_4_4(catalogue, parameters, proof):
+def test_each_case_names_the_proof_that_table_4_4_gives_it(catalogue, parameters, proof):
     assert catalogue.case(f"rsa-x931:{parameters}").proof.startswith(proof)
 
 
@@ -265,7 +265,7 @@ def test_parameters_that_do_not_go_together(catalogue, written, cause):
         catalogue.resolve(parse_case(written))
 
 
-def test_cautions(catalogue):
+def test_weak_parameters_come_with_cautions(catalogue):
     small = catalogue.case("rsa-iso9796:bits=1024,primes=3,hash=shake128")
     assert small.label.endswith("[weak]")
     assert all(w in " ".join(small.cautions) for w in ("elliptic-curve", "interoperable", "EMV"))

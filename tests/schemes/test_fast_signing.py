@@ -52,7 +52,7 @@ def both(pool, catalogue, request):
         yield c, sage, keys_of(c)
 
 
-def on(*written):
+def for_cases(*written):
     return pytest.mark.parametrize("both", written, indirect=True)
 
 
@@ -61,7 +61,7 @@ def verdicts(both, signature, message=b"m"):
     return [accepts(driver, keys, signature, message) for driver in (c, sage)]
 
 
-@on(*SCHEMES, *ODD_SHAPES)
+@for_cases(*SCHEMES, *ODD_SHAPES)
 def test_c_and_sage_verify_each_other_and_reject_zeros(both):
     c, sage, keys = both
     signatures = [signed(driver, keys) for driver in (c, sage)]
@@ -75,7 +75,7 @@ def test_c_and_sage_verify_each_other_and_reject_zeros(both):
         assert signatures[0] == signatures[1]
 
 
-@on(
+@for_cases(
     "pqntrusign",
     "faas-ntru:b=2,t=2,stored=true",
     "scra-rsa:bits=1024,b=2",
@@ -114,7 +114,7 @@ def test_another_library_accepts_bpv_ecdsa(pool, catalogue):
         )
 
 
-@on("condensed-rsa:bits=1024", "pqntrusign")
+@for_cases("condensed-rsa:bits=1024", "pqntrusign")
 def test_signatures_aggregate(both):
     c, sage, keys = both
     messages = [bytes([number]) * number for number in range(9)]
@@ -170,18 +170,18 @@ def pack(values, bits, offset):
 
 
 def test_rejection_sampling_hides_the_key(pool, catalogue):
-    """Without its last step, s would be wider by af, along f; and fewer attempts would do."""
+    """A signer that skipped the last step would leak f in the width of s, and retry less."""
     with pool.driver(catalogue.case("pqntrusign")) as driver:
         inputs = keys_of(driver) | {"message": b"m"}
         made = [driver.perform("sign", inputs, profile=True) for _ in range(3000)]
-    s = np.array([unpack(one["signature"], 12, 2**11) for one in made])
+    s = np.array([unpack(outcome["signature"], 12, 2**11) for outcome in made])
     # s = r + af alone would have a variance of 107² + 77.5; the standard error here is 13.
     assert s.var() == pytest.approx(107**2, abs=40)
-    attempts = np.mean([one.counts["attempts"] for one in made])
+    attempts = np.mean([outcome.counts["attempts"] for outcome in made])
     assert attempts == pytest.approx(math.exp(2) / (1 - 80 / Q) ** N, rel=0.08)
 
 
-@on("pqntrusign")
+@for_cases("pqntrusign")
 def test_each_bound_of_pqntrusign_alone_rejects_a_signature(both):
     _, sage, keys = both
     for bound, valid in ((b"none", True), (b"s", False), (b"v", False)):
@@ -198,7 +198,7 @@ def H(label, data, size):
 
 
 def keyless(public, u, first=0, wrong_u=0, wrong_v=0, multiple=0):
-    """FAAS-NTRU on the message m, with û[0] about `first`, and s[0] moved by multiples of 2q."""
+    """Forge FAAS-NTRU on the message m, with û[0] near `first` and s[0] moved by 2q·`multiple`."""
     digest = H(5, public, 32)
     wanted = np.array(u) + sum(
         unpack(H(2, j.to_bytes(2) + digest, 128), 1, 0) for j in H(4, b"m" + bytes(u), 32)
@@ -212,7 +212,7 @@ def keyless(public, u, first=0, wrong_u=0, wrong_v=0, multiple=0):
     return bytes(u) + pack(s, 24, 2**23)
 
 
-@on("faas-ntru")
+@for_cases("faas-ntru")
 def test_each_bound_of_faas_ntru_alone_rejects_a_signature(both):
     public, zeros = both[2]["public_key"], [0] * 2 * N
     # The bound on û is √64 × 13.3 × 2 × 107 = 22,769.6.
@@ -228,7 +228,7 @@ def test_each_bound_of_faas_ntru_alone_rejects_a_signature(both):
     assert [name for name, signature in beyond.items() if any(verdicts(both, signature))] == []
 
 
-@on("faas-ntru:b=1,L=2,k=2,t=2")
+@for_cases("faas-ntru:b=1,L=2,k=2,t=2")
 def test_a_zero_signature_is_rejected_where_its_parity_is_right(both):
     zero = bytes(2 * N) + pack([0] * N, 24, 2**23)
     twice = next(
@@ -268,7 +268,7 @@ def test_each_bound_of_faas_rsa_alone_rejects_a_signature(pool, catalogue):
     [("faas-rsa:stored=true", 2, 94), ("faas-ntru", 34, 94), ("scra-ntru:b=2", 1, 31)],
 )
 def test_counts_are_those_of_table_3_1(pool, catalogue, written, hashes, aggregations):
-    """Its 2k + L count the terms, of which two start a sum."""
+    """The table's 2k + L counts terms. Two of them start a sum, and so need no aggregation."""
     with pool.driver(catalogue.case(written)) as driver:
         counts = driver.perform("sign", keys_of(driver) | {"message": b"m"}, profile=True).counts
     assert (counts["hashes"], counts["aggregations"]) == (hashes, aggregations)

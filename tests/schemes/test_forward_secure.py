@@ -21,7 +21,7 @@ PRODUCT = "fss-product:left=(fss-isum:periods=16),right=(fss-isum:periods=16)"
 
 
 def nestings(bases, longest):
-    """Each is a case, and the number of its periods."""
+    """Generate nested constructions, each as its case and its number of periods."""
 
     def wider(inner):
         trees = st.builds(
@@ -44,7 +44,7 @@ def nestings(bases, longest):
 
 
 def life(driver, periods):
-    """The public key, and the secret key of each period."""
+    """Return a new public key, and its secret key in each period."""
     made = driver.perform("keygen", {})
     secrets = [made["secret_key"]]
     while len(secrets) < periods:
@@ -115,7 +115,7 @@ def test_an_updated_key_holds_no_secret_that_an_earlier_one_has_dropped(pool, ca
         public, secrets = life(driver, nesting[1])
         signatures = [sign(driver, secret) for secret in secrets]
     # Ed25519's private keys, in PKCS#8.
-    held = [re.findall(rb"\x70\x04\x22\x04\x20(.{32})", one, re.DOTALL) for one in secrets]
+    held = [re.findall(rb"\x70\x04\x22\x04\x20(.{32})", secret, re.DOTALL) for secret in secrets]
     for period, keys in enumerate(held):
         # The first is the one that signs in this period.
         assert not any(keys[0] in later for later in secrets[period + 1 :])
@@ -137,7 +137,7 @@ def test_no_seed_of_a_later_key_leads_back_to_an_earlier_one(pool, catalogue, wr
         for seed in seeds:
             base.open(seed)
             reached.add(base.perform("keygen", {})["secret_key"])
-    signing = [re.search(rb"\x30\x2e\x02\x01\x00.{43}", one, re.DOTALL)[0] for one in secrets]
+    signing = [re.search(rb"\x30\x2e\x02\x01\x00.{43}", secret, re.DOTALL)[0] for secret in secrets]
     assert not reached & set(signing[:3])
     # The search can find one: that of a later period.
     assert signing[4] in reached

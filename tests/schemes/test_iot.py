@@ -18,9 +18,17 @@ from support import PROJECT
 
 STUDY = Plan(read_settings(PROJECT, {})).known_studies["iot"]
 PROTOCOLS = [
-    case for one in STUDY.experiments for case in one.cases if case.scheme.kind == "protocol"
+    case
+    for experiment in STUDY.experiments
+    for case in experiment.cases
+    if case.scheme.kind == "protocol"
 ]
-PUBLISHED = {c: p for one in STUDY.experiments for c, p in one.published.items() if "first" in p}
+PUBLISHED = {
+    c: p
+    for experiment in STUDY.experiments
+    for c, p in experiment.published.items()
+    if "first" in p
+}
 MESSAGE = bytes(range(32))
 
 
@@ -103,13 +111,12 @@ def test_no_secret_changes_a_sessions_cycles(converse, avr_tools, written):
     ids=str,
 )
 def test_a_change_to_any_byte_is_rejected(converse, case):
-    """A changed identity, certificate, point, ciphertext or tag: nothing else is sent."""
+    """A party that receives a changed identity, certificate, point, ciphertext or tag stops."""
     with converse(without_impl(case), ("portable", "portable")) as conversation:
         for turn, _ in conversation.sessions(("contact",))[0].steps:
-            sent = turn.received or b""
-            for changed in [flipped(sent, i) for i in range(len(sent))] + [sent + b"\0"] * bool(
-                sent
-            ):
+            if not (sent := turn.received):
+                continue
+            for changed in [*(flipped(sent, i) for i in range(len(sent))), sent + b"\0"]:
                 rest = conversation.run(replace(turn, received=changed))
                 assert rest.end is None
                 assert len(rest.steps) == 1

@@ -10,11 +10,11 @@ from sigbench.drivers.driver import Refusal
 from vectors import (
     cavp,
     der,
+    external_vectors,
     hash_name,
     integer,
     octets,
     oid,
-    outside,
     packaged,
     private_key_info,
     public_key_info,
@@ -48,7 +48,7 @@ SLH_DSA_SETS = [
 
 @pytest.fixture
 def verify_all(pool, catalogue):
-    """Each vector is (case, public key, message, signature, whether it is valid)."""
+    """Verify vectors, each a (case, public key, message, signature, whether it is valid)."""
 
     def verify(vectors, at_least):
         assert len(vectors) >= at_least
@@ -67,7 +67,7 @@ def verify_all(pool, catalogue):
 
 @pytest.fixture
 def sign_all(pool, catalogue):
-    """Each vector is (case, secret key, message, signature)."""
+    """Sign vectors, each a (case, secret key, message, signature)."""
 
     def sign(vectors, at_least):
         assert len(vectors) >= at_least
@@ -242,7 +242,7 @@ def test_ml_dsa_signs(sign_all, level):
 
 def acvp_verifications(name, case_and_identifier):
     vectors = []
-    for group in outside(name)["testGroups"]:
+    for group in external_vectors(name)["testGroups"]:
         case, identifier = case_and_identifier(group["parameterSet"])
         for test in group["tests"]:
             key = public_key_info(oid(NIST_SIGNATURES + identifier), octets((group | test)["pk"]))

@@ -123,7 +123,7 @@ def test_nist_ecdh(pool, catalogue, impl):
 
 
 def nist_ecdsa(name, last_field):
-    """With its digest as ECDSA takes it: SHA-1's is shorter than the order."""
+    """Yield each P-192 vector with its digest, padded since SHA-1's is shorter than the order."""
     for case in cavp(f"ECDSA/FIPS_186-3/{name}", last_field):
         if case["section"].startswith("P-192,"):
             digest = hashlib.new(hash_name(case["section"][6:]), octets(case["Msg"])).digest()
@@ -160,7 +160,11 @@ def test_cycles_meet_their_targets_and_depend_on_no_scalar(pool, catalogue, avr_
     with pool.driver(catalogue.case("ecdh@avr")) as driver:
         keys = [driver.perform("keygen", {}, profile=True) for _ in range(8)]
         inputs = [keys[i % 8].fields | {"secret_key": secret_key(k)} for i, k in enumerate(SCALARS)]
-        derived = [driver.perform("derive", one, profile=True) for one in [*inputs, keys[0].fields]]
-    (fixed,), (variable,) = ({found.counts["cycles"] for found in each} for each in (keys, derived))
+        derived = [
+            driver.perform("derive", given, profile=True) for given in [*inputs, keys[0].fields]
+        ]
+    (fixed,), (variable,) = (
+        {found.counts["cycles"] for found in calls} for calls in (keys, derived)
+    )
     assert fixed <= 4_500_000
     assert variable <= 8_500_000

@@ -114,7 +114,7 @@ def test_sage_proves_each_generated_e_prime_and_all_differ(pool, catalogue, opti
 
 
 def passing_i(P, factors):
-    """Their product, and a witness that has the order P modulo each."""
+    """Return the product of the factors, and a witness that has the order P modulo each."""
     e = math.prod(factors)
     a = sum(pow(2, (f - 1) // P, f) * (e // f) * pow(e // f, -1, f) for f in factors) % e
     assert pow(a, e - 1, e) == 1 == math.gcd(pow(a, (e - 1) // P, e) - 1, e)
@@ -153,7 +153,7 @@ def test_composites_that_pass_condition_i_fail_ii_or_iii(pool, catalogue, implem
 
 @dataclass
 class Signer:
-    """Section 3 at 1024 bits, for any e."""
+    """Signs as section 3 of the paper does, at 1024 bits, but with any e."""
 
     n: int
     h: int
@@ -232,7 +232,7 @@ def test_a_bad_certificate_is_rejected(pool, catalogue, implementation):
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_no_byte_of_a_signature_is_free(pool, catalogue, variant):
+def test_a_change_to_any_byte_of_a_signature_is_rejected(pool, catalogue, variant):
     with pool.driver(catalogue.case(f"cramer-shoup:bits=1024,variant={variant}")) as driver:
         keys = keys_of(driver)
         signature = signed(driver, keys)

@@ -109,7 +109,9 @@ def test_each_failure_ends_with_a_forgery(pool, catalogue, written):
 
 
 @pytest.mark.parametrize(("verifier", "cause"), [("false", "rejects"), ("true", "changed message")])
-def test_a_demonstration_needs_a_verifier_that_judges(pool, catalogue, verifier, cause):
+def test_a_demonstration_fails_if_its_verifier_always_gives_one_answer(
+    pool, catalogue, verifier, cause
+):
     case = catalogue.case("ecdsa-nonce-reuse")
     case = replace(case, scheme=replace(case.scheme, verifier=verifier))
     (row,) = Examiner(pool, case, [], (), ()).examine().checks

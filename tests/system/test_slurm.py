@@ -31,7 +31,7 @@ def slurm():
 
 
 def through_slurm(project, *settings):
-    """Returns how it ended, and the jobs. There is no network, so all must be installed."""
+    """Return the finished process and SLURM's jobs. The cluster has no network to install from."""
     command = [
         *SNAKEMAKE,
         "reproduce-all",

@@ -102,7 +102,7 @@ def test_the_report_opens_offline_and_has_every_figure_in_three_formats(smoke):
 
 
 def test_the_commands_of_the_readme(tmp_path):
-    """Those that take a quarter of an hour or more are only planned."""
+    """Commands that take a quarter of an hour or more get --dry-run."""
     blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
     script = f"""
         PATH={BIN}:$PATH

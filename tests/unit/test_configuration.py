@@ -58,7 +58,7 @@ def plan(project, **overrides):
         ("seed: " + "[" * 5000, "nested deeper|not valid YAML"),
     ],
 )
-def test_config(tmp_path, text, message):
+def test_a_mistake_in_the_settings_is_named(tmp_path, text, message):
     write(tmp_path / "config/config.yaml", "").write_text(text)
     with pytest.raises(InputError, match=message):
         plan(tmp_path)
@@ -76,7 +76,7 @@ def test_config(tmp_path, text, message):
         ("key_parameters: [sise]", "did you mean 'size'"),
     ],
 )
-def test_formulas(tmp_path, entry, message):
+def test_a_mistake_in_a_formula_is_named(tmp_path, entry, message):
     parameters = "    parameters: {size: {default: 4, choices: [4]}}\n"
     write(tmp_path / "impls/mine/impl.yaml", f"{IMPL}{parameters}    {entry}\n")
     with pytest.raises(InputError, match=f"impl.yaml:.*{message}"):
@@ -107,7 +107,7 @@ def test_config_as_windows_saves_it(tmp_path, encoding):
         ("kind: costs", "kind: cost", r"mine.yaml:19: .*did you mean 'costs'"),
     ],
 )
-def test_study(tmp_path, right, wrong, message):
+def test_a_mistake_in_a_study_is_named(tmp_path, right, wrong, message):
     write(tmp_path / "config/studies/mine.yaml", STUDY.replace(right, wrong))
     with pytest.raises(InputError, match=message):
         plan(tmp_path)
@@ -126,7 +126,7 @@ def test_study(tmp_path, right, wrong, message):
         (IMPL + "    operations: {sing: }", "did you mean 'sign'"),
     ],
 )
-def test_implementation(tmp_path, text, message):
+def test_a_mistake_in_an_implementation_is_named(tmp_path, text, message):
     write(tmp_path / "impls/mine/impl.yaml", text)
     with pytest.raises(InputError, match=message):
         plan(tmp_path)

@@ -7,7 +7,7 @@ import pytest
 
 from sigbench.drivers.pool import DriverPool
 
-ECHOED = """
+SIGNALLED_THREE_TIMES = """
 import signal, sys
 from sigbench.interrupts import listen_for_interrupts
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -22,8 +22,10 @@ except KeyboardInterrupt:
 
 
 @pytest.mark.parametrize("first", ["SIGINT", "SIGTERM"])
-def test_the_echo_of_a_signal_lets_cleaning_up_finish(first):
-    done = subprocess.run([sys.executable, "-c", ECHOED, first], capture_output=True, text=True)
+def test_a_repeated_signal_does_not_interrupt_cleaning_up(first):
+    done = subprocess.run(
+        [sys.executable, "-c", SIGNALLED_THREE_TIMES, first], capture_output=True, text=True
+    )
     assert (done.stdout, done.stderr) == ("cleaned up\n", "")
 
 

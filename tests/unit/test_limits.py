@@ -31,7 +31,7 @@ def refusal(folder, *arguments):
     ],
     ids=range(4),
 )
-def test_cases(tmp_path, case, limit):
+def test_a_case_beyond_a_limit_is_refused(tmp_path, case, limit):
     assert limit in refusal(tmp_path, "bench", case)
 
 
@@ -48,7 +48,7 @@ def test_cases(tmp_path, case, limit):
     ],
     ids=range(7),
 )
-def test_studies(tmp_path, study, limit):
+def test_a_study_beyond_a_limit_is_refused(tmp_path, study, limit):
     write(tmp_path / "config/studies/large.yaml", study)
     assert limit in refusal(tmp_path, "run", "large")
 
@@ -62,7 +62,7 @@ def test_studies(tmp_path, study, limit):
         ("recommend --workload receipts --costs large", 4, "4 MiB"),
     ],
 )
-def test_files(tmp_path, arguments, mebibytes, limit):
+def test_a_file_beyond_a_limit_is_refused(tmp_path, arguments, mebibytes, limit):
     with (tmp_path / "large").open("wb") as file:
         file.truncate((mebibytes << 20) + 1)
     assert limit in refusal(tmp_path, *arguments.split())

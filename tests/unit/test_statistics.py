@@ -12,7 +12,7 @@ from sigbench.analysis.verdicts import verdict
 
 
 def slices(times):
-    """From an array indexed by launch, round and call."""
+    """Reduce to slices an array of times that is indexed by launch, round and call."""
     launch, round_number, _ = np.indices(times.shape).reshape(3, -1)
     samples = pd.DataFrame({"launch": launch, "round": round_number, "ns": times.ravel()})
     return reduce_to_slices(samples, "ns")
@@ -52,8 +52,8 @@ def test_a_long_tail_is_estimated_by_its_mean_even_from_one_call_a_launch():
     found = [
         estimate([slices(generator.exponential(100, (40, 1, 1)))], [], "mean") for _ in range(150)
     ]
-    assert np.mean([one.value for one in found]) == pytest.approx(100, rel=0.04)
-    assert 133 <= sum(one.low <= 100 <= one.high for one in found) < 150
+    assert np.mean([result.value for result in found]) == pytest.approx(100, rel=0.04)
+    assert 133 <= sum(result.low <= 100 <= result.high for result in found) < 150
 
 
 @pytest.mark.parametrize("statistic", ["median", "mean"])
