@@ -9,8 +9,8 @@ import numpy as np
 
 from ..config.cases import Case
 from ..config.claims import Choice
-from ..config.schemes import PER_PERIOD
 from ..files import Json
+from ..store.operations import PER_PERIOD
 from .statistics import Estimate, Launches, of_launches
 from .workload_costs import metric_cost
 

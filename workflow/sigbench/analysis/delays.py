@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..config.schemes import END_TO_END
 from ..files import Json
+from ..store.operations import END_TO_END
 from .rows import identity
 from .statistics import estimate
 from .timings import Timing, shared_statistic

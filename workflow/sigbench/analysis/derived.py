@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..config.experiments import LOADS_FIRST
-from ..config.schemes import COMMAND, PROCESS
 from ..files import Json
+from ..store.operations import COMMAND, PROCESS
 from .statistics import spread
 from .timings import Timing, ratio
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ..config.energy import EnergyModel
-from ..config.schemes import SESSIONS
 from ..files import Json
+from ..store.operations import SESSIONS
 
 PARTS = ("cryptography", "reading", "sensor", "sleep")
 PERIOD_SECONDS = (10, 60, 300, 1800, 10800, 86400)

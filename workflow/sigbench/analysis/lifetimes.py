@@ -7,8 +7,8 @@ import numpy as np
 
 from ..config.cases import Case
 from ..config.experiments import OF_A_LIFETIME, UNIT_OPERATIONS, Experiment, Model
-from ..config.schemes import PER_PERIOD, WORST_UPDATE
 from ..files import Json
+from ..store.operations import PER_PERIOD, WORST_UPDATE
 from .rows import identity, observation_row
 from .statistics import Launches, by_launch, of_launches
 from .timings import Timing

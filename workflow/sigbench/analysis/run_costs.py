@@ -4,9 +4,9 @@ import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ..config.schemes import PER_PERIOD
 from ..errors import InputError, unknown
 from ..files import Json
+from ..store.operations import PER_PERIOD
 from ..store.run import StoredRun, cost
 from .candidates import Candidate
 

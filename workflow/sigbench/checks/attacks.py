@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from ..config.expressions import evaluate
 from ..config.messages import Messages
-from ..config.schemes import DEMONSTRATE, FORGE
+from ..config.schemes import FORGE
 from ..drivers.driver import Driver
 from ..errors import CaseFailure
 from ..files import Json
+from ..store.operations import DEMONSTRATE
 from .keys import KeyPair
 from .self_checks import require
 from .sizes import observation

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from ..config.schemes import PARTIES, SESSIONS
 from ..drivers.driver import Driver, Outcome
 from ..errors import CaseFailure
+from ..store.operations import PARTIES, SESSIONS
 from .exchanges import flipped
 from .self_checks import require
 

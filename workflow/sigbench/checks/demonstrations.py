@@ -5,9 +5,9 @@ import tempfile
 from pathlib import Path
 
 from ..builds.environments import ensure_environment
-from ..config.schemes import DEMONSTRATE
 from ..drivers.driver import Driver, Outcome
 from ..errors import CaseFailure
+from ..store.operations import DEMONSTRATE
 from .exchanges import flipped
 from .self_checks import require
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from ..config.cases import Case
 from ..config.messages import Messages
-from ..config.schemes import KEY_OPERATIONS, LINE
+from ..config.schemes import KEY_OPERATIONS
 from ..drivers.driver import Driver, Outcome
+from ..store.operations import LINE
 from .exchanges import Token, exchange_for, flipped
 from .inputs import MAX_ITEMS, CaseInputs, items_per_set
 from .keys import KeyPair

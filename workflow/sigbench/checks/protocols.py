@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from ..config.cases import Case
 from ..config.messages import Messages
-from ..config.schemes import PARTIES, SESSION, SESSIONS
 from ..drivers.driver import Driver
 from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from ..files import Json
+from ..store.operations import PARTIES, SESSION, SESSIONS
 from .conversations import Conversation, Transcript, Turn
 from .keys import derive_seed
 from .self_checks import Check, require

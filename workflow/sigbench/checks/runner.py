@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 from ..config.cases import Case
 from ..config.messages import Messages
-from ..config.schemes import DEMONSTRATE, LINE
 from ..drivers.driver import Driver
 from ..drivers.pool import DriverPool
 from ..errors import CaseFailure, Unavailable
 from ..files import Json
+from ..store.operations import DEMONSTRATE, LINE
 from .attacks import attack
 from .demonstrations import demonstrate
 from .input_sets import input_set_class, takes_messages

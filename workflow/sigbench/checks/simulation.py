@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from ..config.schemes import PARTIES, SESSION
 from ..drivers.driver import Outcome
 from ..files import Json
+from ..store.operations import PARTIES, SESSION
 from .conversations import Transcript
 from .input_sets import InputSet
 from .self_checks import require

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, unknown
+from ..store.operations import LINE
 from .case_syntax import Value, WrittenCase, parse_case, write_parameters, write_value
 from .documents import Place
 from .expressions import fill
 from .implementations import Implementation, find_implementations
-from .schemes import LINE, Scheme
+from .schemes import Scheme
 from .traits import traits_of
 
 # From the quickest to install to the slowest.

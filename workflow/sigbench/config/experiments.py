@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 from ..errors import InputError, unknown
 from ..files import Json
+from ..store.operations import DEMONSTRATE, LINE, SESSION
 from .case_syntax import Value, WrittenCase, parse_case, parse_value
 from .cases import Case, Catalogue
 from .documents import Place
 from .messages import Messages
-from .schemes import DEMONSTRATE, LINE, SESSION
 from .settings import PRESETS
 
 MAX_CASES = 1000

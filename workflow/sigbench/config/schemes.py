@@ -7,25 +7,22 @@ from dataclasses import dataclass, field
 
 from ..errors import unknown
 from ..files import Json
+from ..store.operations import (
+    COMMAND,
+    COMPOSED,
+    DEMONSTRATE,
+    LINE,
+    OPERATION_TITLES,
+    PROCESS,
+    SESSION,
+)
 from .documents import Place
 from .parameters import Parameter
 
-# One line of a load: a fresh key, a signature, and its verification, as one call.
-LINE = "keygen_sign_verify"
-# What follows from a key's lifetime: its slowest update, and keygen and all updates per period.
-WORST_UPDATE, PER_PERIOD = "worst_update", "keygen_and_update"
-END_TO_END = "sign_and_verify"
-COMPOSED = (WORST_UPDATE, PER_PERIOD, END_TO_END)
-DEMONSTRATE, FORGE = "demonstrate", "forge"
-# One run of a protocol, of which each party has its share.
-SESSION = "session"
-SESSIONS = ("contact", "first", "later")
-PARTIES = ("initiator", "responder")
+FORGE = "forge"
 # The encoding of a prototype whose keys and signatures are objects, not bytes.
 NO_ENCODING = "none"
 UNRECOVERED_PART = "unrecovered_part"
-# What is appended to an operation that is timed as a whole process: the driver's, or a library's.
-PROCESS, COMMAND = "_process", "_command"
 FILE_NAMES = ("secret_key", "public_key", "message", "signature")
 SIZE_TITLES = {
     "public_key": "The public key",
@@ -38,21 +35,6 @@ OPERATIONS_OF_KIND = {
     "signature": ("sign", "verify"),
     "key-exchange": ("derive",),
     "encryption": ("encrypt", "decrypt"),
-}
-OPERATION_TITLES = {
-    "keygen": "Key generation",
-    "load_secret": "Loading a secret key",
-    "load_public": "Loading a public key",
-    "sign": "Signing",
-    "verify": "Verifying",
-    "update": "Updating a key",
-    "derive": "Deriving a secret",
-    "encrypt": "Encrypting",
-    "decrypt": "Decrypting",
-    LINE: "A fresh key, signing and verifying",
-    WORST_UPDATE: "The slowest update",
-    PER_PERIOD: "Key generation and updates, per period",
-    END_TO_END: "Signing and verifying",
 }
 
 

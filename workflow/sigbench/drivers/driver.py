@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from ..config.cases import Case
-from ..config.schemes import DEMONSTRATE, FORGE, LINE
+from ..config.schemes import FORGE
 from ..errors import CaseFailure
 from ..files import Json
+from ..store.operations import DEMONSTRATE, LINE
 from .channel import Ended, printable
 from .launcher import Process
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from ..config.schemes import PARTIES, SESSION, SESSIONS
 from ..config.studies import Study
 from ..files import Json
+from ..store.operations import PARTIES, SESSION, SESSIONS
 from ..units import size_text
 from . import blocks, choices, points
 from .chosen_tables import TABLE_KINDS

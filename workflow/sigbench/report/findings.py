@@ -4,8 +4,8 @@ import statistics
 from collections import Counter
 from collections.abc import Iterator
 
-from ..config.schemes import COMMAND, PROCESS, SESSIONS
 from ..files import Json
+from ..store.operations import COMMAND, PROCESS, SESSIONS
 from ..store.run import cost
 from ..units import counted, duration, factor, percent
 from .run import Results, find_ratio

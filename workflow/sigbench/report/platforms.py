@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..config.schemes import OPERATION_TITLES
 from ..files import Json
+from ..store.operations import OPERATION_TITLES
 from ..store.run import SERIES, StoredRun, cost
 from ..units import counted, duration, figures, size_text
 from . import blocks

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from ..analysis.energy import PARTS
 from ..config.expressions import evaluate
-from ..config.schemes import COMMAND, PARTIES, PROCESS
 from ..files import Json
 from ..store.measures import Measure
+from ..store.operations import COMMAND, PARTIES, PROCESS
 from ..store.run import cost
 from ..units import byte_count, duration, factor, given_duration, margin_of, percent
 from .chosen_tables import written_value

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from ..config.cases import Case
-from ..config.schemes import COMPOSED
 from ..config.studies import Study
 from ..files import Json, fingerprint
 from ..pipeline.plan import Job, Plan
+from ..store.operations import COMPOSED
 from ..store.run import StoredRun, cost
 from ..units import size_text
 

@@ -15,9 +15,9 @@ from ..checks.probe import probe
 from ..checks.runner import SLOWEST_PROBED_KEYGEN_NS
 from ..config.cases import Case
 from ..config.messages import Messages
-from ..config.schemes import LINE
 from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
+from ..store.operations import LINE
 from .machine import alone
 from .schedule import MIN_LAUNCHES, SLICE_NS, Budget, Elapsed, Round, split
 from .series import Series

@@ -14,11 +14,11 @@ from ..checks.exchanges import Signing, Token, flipped
 from ..checks.self_checks import require
 from ..config.case_syntax import write_value
 from ..config.experiments import LOADS_FIRST
-from ..config.schemes import COMMAND, PROCESS
 from ..drivers.driver import Slice
 from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from ..files import Json
+from ..store.operations import COMMAND, PROCESS
 from .interleaving import Launch
 from .samples import SampleWriter
 from .schedule import MIN_LAUNCHES, Budget, calls_a_slice

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from ...config.cases import Case, Catalogue
 from ...config.messages import Messages, configured_messages
-from ...config.schemes import SESSION
 from ...config.settings import PRESETS, Settings
 from ...config.studies import read_studies
 from ...paths import ROOT
+from ...store.operations import SESSION
 
 USUAL_OPERATIONS = ("sign", "verify", "keygen", "derive", "encrypt", "decrypt", SESSION)
 
