@@ -8,7 +8,7 @@ from tabulate import tabulate
 from ...pipeline.estimate import SECONDS_A_STUDY, job_seconds
 from ...pipeline.plan import Plan
 from ...store.run import StoredRun
-from .archive import PROJECT
+from .archive import CHECKSUMS, PROJECT
 
 TEXT = """\
 # Artifact: {title}
