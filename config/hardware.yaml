@@ -1,10 +1,10 @@
-# docs/hardware.md explains the keys.
+# The built-in hardware profiles. docs/hardware.md explains the keys.
 host:
   title: This machine
 legacy-x86:
   title: Without AVX2, AVX-512, ADX and SHA
   environment:
-    # The second field is CPUID leaf 7: AVX2, ADX, SHA and all of AVX-512, then VAES and VPCLMULQDQ.
+    # The second field is CPUID leaf 7. It hides AVX2, ADX, SHA, all of AVX-512, VAES and VPCLMULQDQ.
     OPENSSL_ia32cap: "~0x0:~0x600fc2b0020:~0x0:~0x0:~0x0"
   methods: [interleaved, lifetimes]
   effort: 0.3

@@ -1,5 +1,5 @@
-# Named workloads for `sigbench recommend` and for claims. Cronin and others describe these four in
-# words; the numbers are our choice.
+# A workload says how often a key signs, and how often each signature is verified. `sigbench recommend`
+# and some claims use them. Cronin and others describe these four in words; the numbers are our choice.
 certificate-authority:
   title: Certificate authority
   # A key signs 300 certificates a day for about a year. Each is checked by 10,000 visitors.
@@ -14,7 +14,7 @@ tls-server:
   signatures_per_update: 30000
 chequebook:
   title: Chequebook
-  # 255 cheques, with an update after each. The bank alone checks them.
+  # 255 cheques, with an update after each. Only the bank checks them.
   verifies_per_signature: 1
   signatures_per_key: 255
   signatures_per_update: 1

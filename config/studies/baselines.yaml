@@ -35,7 +35,7 @@ experiments:
       - {case: "ml-dsa:set=65", from: quick}
       - {case: "slh-dsa:set=sha2-192f", from: quick}
       - {case: "slh-dsa:set=sha2-192s", from: paper}
-      # One such key takes tens of seconds to make.
+      # Key generation is not timed, because one key of this size takes tens of seconds.
       - {case: "rsa-pss:bits=7680,hash=sha384", operations: [sign, verify, load_secret, load_public], from: paper}
 
   level-256:

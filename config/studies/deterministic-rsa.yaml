@@ -15,7 +15,7 @@ experiments:
     operations: [keygen]
     seconds: {smoke: 1, quick: 16, paper: 220}
     launching: 0.15
-    # Like the paper's, this arithmetic costs about the square of a number's length.
+    # OpenSSL's arithmetic is used because, like the paper's, its cost is about quadratic in the length.
     with: {impl: deterministic-rsa, arithmetic: openssl}
     compare_within: [bits]
     label: "{bits} bits, e {e}, {primes} primes"

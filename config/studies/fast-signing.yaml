@@ -61,7 +61,7 @@ experiments:
     method: demonstrations
     cases:
       - scra-ntru-recovery:b=4,L=8
-      # At this size it takes minutes, and 2 GB of memory.
+      # At the thesis's size, this attack takes minutes and 2 GB of memory.
       - {case: scra-ntru-recovery, from: paper}
       - {case: "scra-rsa-forgery:b=4,L=8", from: quick}
       - {case: faas-ntru-recovery, from: quick}

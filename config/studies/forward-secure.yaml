@@ -52,7 +52,7 @@ experiments:
       - {<<: *isum, vary: *on-ecdsa, published: {keygen: 949, verify: 7.45, update: 14.8}}
       - {<<: *product, vary: *on-ecdsa, published: {keygen: 124, verify: 14.9, update: 11.5}}
       - {<<: *mmm, vary: *on-ecdsa, published: {keygen: 40.8, verify: 14.9, update: 15.1}}
-      # These lifetimes take thousands of RSA keys, so only the preset paper runs them.
+      # A lifetime over RSA takes thousands of keys. The paper preset runs it, above; others model it.
       - {<<: *bmtree, vary: *on-rsa, counted_on: *ecdsa, published: {keygen: 5630, verify: 4.47, update: 635}}
       - {<<: *isum, vary: *on-rsa, counted_on: *ecdsa, published: {keygen: 83300, verify: 0.576, update: 1280}}
       - {<<: *product, vary: *on-rsa, counted_on: *ecdsa, published: {keygen: 10500, verify: 1.08, update: 959}}

@@ -96,7 +96,7 @@ experiments:
 
 energy:
   datasheet: {title: With the datasheet's currents}
-  # The paper gives no current. These reproduce its shares and its days from its times.
+  # The paper states no currents. With these, its times give its energy shares and battery lives.
   paper: {title: With the currents that the paper implies, active_ma: 776, sleep_ma: 0.4794, reading_seconds: 0}
 
 claims:

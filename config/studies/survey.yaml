@@ -25,7 +25,7 @@ experiments:
       - lamport
       - ml-dsa
       - {case: slh-dsa, from: quick}
-      # Figure 19 names these two for 128-bit strength.
+      # Figure 19 names the next two cases for 128-bit security.
       - {case: &p256 "ecdsa:curve=p256@cryptography", from: quick}
       - {case: &rsa-3072 "rsa-pss:bits=3072,salt=max@cryptography", from: quick}
 
@@ -45,7 +45,7 @@ experiments:
       - *rsa-2048
       - *rsa-3072
       - &rsa-4096 rsa-pss:bits=4096,salt=max@cryptography
-      # Three keys of each take minutes, which come on top of the seconds above.
+      # Making three keys of each of these sizes takes minutes, on top of the seconds above.
       - {case: &rsa-7680 "rsa-pss:bits=7680,salt=max@cryptography", from: paper}
       - {case: &rsa-15360 "rsa-pss:bits=15360,salt=max@cryptography", from: paper}
 
@@ -78,7 +78,7 @@ experiments:
     seconds: {smoke: 3, quick: 27, paper: 180}
     cases: [*A1, *A2, *A3, *A4, *A5, *A6, *A7, *A8, lamport, ml-dsa, {case: slh-dsa, from: quick}]
 
-  # Beside the others, its longest load would be extrapolated, which tests no claim.
+  # python-ed25519 is so slow that `loads` would extrapolate its longest load, and no claim can use that.
   slow-load:
     title: Loads of python-ed25519
     from: paper
@@ -249,7 +249,7 @@ claims:
     denominator: [{case: "ecdsa:curve=p256@fastecdsa", op: *steps}]
 
 orderings:
-  # Figure 19 sums up the programs of Figure 18.
+  # Figure 19 summarises Figure 18, so its rankings are tested on that figure's programs.
   public-key-size:
     <<: &figure-19 {source: Figure 19, experiment: cross}
     op: public_key
