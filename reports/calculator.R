@@ -1,4 +1,4 @@
-# The calculator's controls. calculator.js brings them to life.
+# The calculator's form. calculator.js fills in its menus and its ranking.
 
 calculator_script <- paste(readLines("calculator.js", encoding = "UTF-8"), collapse = "\n")
 
@@ -17,7 +17,7 @@ calculator_block <- function(block) {
   limit <- function(name, title) {
     tags$label(title, tags$input(type = "number", name = name, min = 0))
   }
-  tick <- function(name, title) tags$label(tags$input(type = "checkbox", name = name), title)
+  checkbox <- function(name, title) tags$label(tags$input(type = "checkbox", name = name), title)
   numbers <- lapply(c("Security", "Signature", "Cost", "Relative"), tags$th, class = "number")
   tagList(
     tags$form(
@@ -25,18 +25,18 @@ calculator_block <- function(block) {
       div(
         menu("profile", "Hardware"),
         menu("workload", "Workload", c("Your own" = "")),
-        menu("per", "Count signatures", c("by key (M3)" = "key", "by update (M3*)" = "update"))
+        menu("per", "Count signatures", c("per key (M3)" = "key", "per update (M3*)" = "update"))
       ),
-      slider("verifies", "Verifications a signature", -3, 7, 0),
-      slider("signatures", "Signatures a key or update", 0, 8, 3),
+      slider("verifies", "Verifications per signature", -3, 7, 0),
+      slider("signatures", "Signatures per key or update", 0, 8, 3),
       div(
-        limit("security", "Least security, in bits"),
+        limit("security", "Minimum security, in bits"),
         limit("signature_bytes", "Largest signature, in bytes")
       ),
       div(
-        tick("post_quantum", "Only post-quantum"),
-        tick("forward_secure", "Only forward-secure"),
-        tick("insecure", "Also those marked insecure")
+        checkbox("post_quantum", "Only post-quantum"),
+        checkbox("forward_secure", "Only forward-secure"),
+        checkbox("insecure", "Also those marked insecure")
       ),
       div(class = "table", tags$table(tags$thead(tags$tr(tags$th("Case"), numbers)), tags$tbody())),
       tags$output(name = "count", class = "note"),

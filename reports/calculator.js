@@ -1,29 +1,29 @@
-// The report's calculator. It ranks as workflow/sigbench/choosing/ does.
+// The report's calculator. It ranks as workflow/sigbench/analysis/candidates.py does.
 "use strict";
 
-const SHOWN_ROWS = 15;
+const MAX_ROWS = 15;
 
-function admits(question, one) {
+function admits(question, candidate) {
   return !(
-    (one.marks && !question.insecure) ||
-    (question.security && (one.security || 0) < question.security) ||
+    (candidate.marks && !question.insecure) ||
+    (question.security && (candidate.security || 0) < question.security) ||
     (question.signature_bytes &&
-      !(one.signature_bytes && one.signature_bytes <= question.signature_bytes)) ||
-    (question.post_quantum && !one.post_quantum) ||
-    (question.forward_secure && !one.forward_secure) ||
-    (question.starred && one.forward_secure && !one.per_period)
+      !(candidate.signature_bytes && candidate.signature_bytes <= question.signature_bytes)) ||
+    (question.post_quantum && !candidate.post_quantum) ||
+    (question.forward_secure && !candidate.forward_secure) ||
+    (question.starred && candidate.forward_secure && !candidate.per_period)
   );
 }
 
 function ranked(candidates, question) {
-  const cost = (one) => {
-    const key = (question.starred && one.per_period) || one.keygen;
-    const signatures = one.one_time ? 1 : question.signatures;
-    return one.verify + (one.sign + key / signatures) / question.verifies;
+  const cost = (candidate) => {
+    const key = (question.starred && candidate.per_period) || candidate.keygen;
+    const signatures = candidate.one_time ? 1 : question.signatures;
+    return candidate.verify + (candidate.sign + key / signatures) / question.verifies;
   };
   return candidates
-    .filter((one) => admits(question, one))
-    .map((one) => [cost(one), one])
+    .filter((candidate) => admits(question, candidate))
+    .map((candidate) => [cost(candidate), candidate])
     .sort((first, second) => first[0] - second[0]);
 }
 
@@ -37,13 +37,14 @@ function duration(ns) {
 function showRanking(form, ranking) {
   const body = form.querySelector("tbody");
   body.replaceChildren();
-  for (const [ns, one] of ranking.slice(0, SHOWN_ROWS)) {
+  for (const [ns, candidate] of ranking.slice(0, MAX_ROWS)) {
     const row = body.insertRow();
-    row.title = one.case;
-    row.insertCell().textContent = one.label + (one.kind === "measured" ? "" : ` (${one.kind})`);
+    row.title = candidate.case;
+    const origin = candidate.kind === "measured" ? "" : ` (${candidate.kind})`;
+    row.insertCell().textContent = candidate.label + origin;
     for (const text of [
-      one.security ? `${one.security} bits` : "",
-      one.signature_bytes ? `${one.signature_bytes.toLocaleString("en")} B` : "",
+      candidate.security ? `${candidate.security} bits` : "",
+      candidate.signature_bytes ? `${candidate.signature_bytes.toLocaleString("en")} B` : "",
       duration(ns),
       `${figures(ns / ranking[0][0])}×`,
     ]) {
@@ -59,7 +60,7 @@ function startCalculator(form) {
   const { profiles, workloads } = JSON.parse(form.dataset.costs);
   const fields = form.elements;
   Object.keys(profiles).forEach((title) => fields.profile.add(new Option(title)));
-  workloads.forEach((one, index) => fields.workload.add(new Option(one.title, index)));
+  workloads.forEach(({ title }, index) => fields.workload.add(new Option(title, index)));
 
   function refresh(event) {
     const starred = fields.per.value === "update";

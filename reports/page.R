@@ -1,4 +1,4 @@
-# Turns the page's blocks into one HTML file that needs no other. htmltools escapes all text.
+# Turns the page's blocks into one self-contained HTML file. htmltools escapes all text.
 
 downloads <- function(stem, formats) {
   links <- lapply(names(formats), function(name) a(name, href = paste0(stem, ".", formats[[name]])))
@@ -9,9 +9,9 @@ figure_block <- function(block, folder) {
   stem <- file.path("figures", block$name)
   path <- file.path(folder, paste0(stem, ".svg"))
   svg <- paste(readLines(path, encoding = "UTF-8"), collapse = "\n")
-  # A reader may lack the font.
+  # Add a fallback, since the reader's machine may lack the font.
   svg <- gsub("(font-family: [^;]*);", "\\1, sans-serif;", svg)
-  # A figure for print is shown larger by as much as the others are.
+  # Enlarge every figure by the same factor, so that a narrow one does not fill the page.
   points <- as.numeric(sub("(?s).*?<svg[^>]* width='([0-9.]+)pt'.*", "\\1", svg, perl = TRUE))
   width <- sprintf("max-width: %.1frem", points / 9)
   encoded <- gsub("\n", "", jsonlite::base64_enc(charToRaw(svg)), fixed = TRUE)
@@ -72,7 +72,8 @@ write_page <- function(page, folder, style) {
       lapply(section$blocks, as_html, folder)
     )
   })
-  contents <- lapply(page$sections, function(one) a(one$title, href = paste0("#", one$anchor)))
+  link_to <- function(section) a(section$title, href = paste0("#", section$anchor))
+  contents <- lapply(page$sections, link_to)
   document <- tags$html(
     lang = "en",
     tags$head(

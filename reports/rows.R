@@ -1,9 +1,9 @@
 # The layout that most figures share: a row for each case, in panels one above the other.
 
 panel_title_width <- 18
-narrowest_panel_inches <- 1.15
+min_panel_inches <- 1.15
 
-# Columns stand side by side where there is room, and else below each other.
+# Starts a figure of rows. Its columns go side by side if there is room, and are stacked if not.
 row_figure <- function(points, free_x = FALSE, titled = FALSE, free_if_stacked = free_x) {
   key <- paste(points$panel, fitted(points$label, 0.46 * sheet$inches), sep = "\r")
   points$row <- factor(key, rev(unique(key)))
@@ -11,10 +11,10 @@ row_figure <- function(points, free_x = FALSE, titled = FALSE, free_if_stacked =
   lines <- max(lengths(strsplit(label_of(key), "\n")))
   row_inches <- sheet$label / 72 * ((if (sheet$for_print) 0.35 else 0.575) + lines)
   free_inches <- sheet$inches - text_inches(label_of(key), sheet$label) - 0.3
-  # A lone panel needs no title, unless that says what its ratios are ratios to.
+  # A single panel needs no title, unless the caller asks for one, as to name a ratio's baseline.
   titled <- titled || nlevels(points$panel) > 1
   figure <- side_by_side(points, free_x, titled, free_inches, row_inches)
-  if (sheet$for_print && figure$panel_inches < narrowest_panel_inches) {
+  if (sheet$for_print && figure$panel_inches < min_panel_inches) {
     figure <- stacked(points, free_if_stacked, titled, free_inches, row_inches)
   }
   figure$plot <- ggplot(points, aes(.data$value, .data$row, colour = .data$colour)) +
@@ -77,7 +77,7 @@ stacked <- function(points, free_x, titled, free_inches, row_inches) {
   )
 }
 
-# Beside the marks, and on white, so that no line runs through the digits.
+# Writes each value beside its mark, on white, so that no line runs through the digits.
 value_texts <- function() {
   geom_label(
     aes(x = pmax(.data$value, .data$high, na.rm = TRUE), label = paste0("  ", .data$text)),
@@ -87,7 +87,7 @@ value_texts <- function() {
   )
 }
 
-# Marks on a logarithmic axis, each with its value written beside it.
+# Draws marks on a logarithmic axis, each with its value written beside it.
 labelled_rows <- function(points, axis_name, labels, behind = NULL, titled = !is.null(behind)) {
   figure <- row_figure(points, free_x = TRUE, titled = titled, free_if_stacked = FALSE)
   room <- text_inches(points$text, sheet$small) + 0.15

@@ -30,7 +30,7 @@ save_figure <- function(figure, folder, style) {
     # A device reads % in a file name as the start of a page number.
     path <- gsub("%", "%%", file.path(folder, paste0(figure$name, ".", format)), fixed = TRUE)
     devices[[format]](path, width = sheet$inches, height = drawn$height)
-    # Laid out once, which is most of the work.
+    # Lay the plot out only once for all formats, since that is most of the work.
     if (is.null(grob)) grob <- ggplotGrob(drawn$plot)
     grid::grid.draw(grob)
     dev.off()
@@ -38,11 +38,11 @@ save_figure <- function(figure, folder, style) {
 }
 
 save_figures <- function(figures, folder, style) {
-  # A user's own figure may end the process, with a status that must reach sigbench.
+  # Draw users' own figures in this process, so that their exit status reaches sigbench.
   own <- vapply(figures, function(figure) figure$drawing == "custom", logical(1))
   for (figure in figures[own]) save_figure(figure, folder, style)
 
-  # A forked worker would take its warnings with it, unless they are printed at once.
+  # Print warnings at once, since a forked worker's deferred warnings would be lost.
   options(warn = 1)
   workers <- min(length(parallel::mcaffinity()), ceiling(sum(!own) / 3))
   save <- function(figure) {

@@ -15,7 +15,7 @@ time_labels <- with_units(c("ns", "µs", "ms", "s"))
 byte_labels <- with_units(c("B", "kB", "MB", "GB"))
 ratio_labels <- function(values) ifelse(is.na(values), NA, paste0(plain_number(values), "×"))
 
-# The finest round numbers whose labels have room on an axis of this length. None is put in the
+# Picks the finest round numbers whose labels fit on an axis of this length. None is put in the
 # last `spare` inches, where its label would run into the next panel's.
 log_breaks <- function(inches, apart = 0.45, spare = 0) {
   function(limits) {
@@ -38,7 +38,7 @@ log_breaks <- function(inches, apart = 0.45, spare = 0) {
   }
 }
 
-# Of the panel's `inches`, `room` is kept free on the right, for texts.
+# Makes a logarithmic x axis for a panel `inches` wide, with `room` inches on the right for texts.
 log_axis <- function(name, labels, inches, room = 0.2) {
   used <- max(0.3 * inches, inches - room - 0.1)
   scale_x_log10(
@@ -50,7 +50,7 @@ log_axis <- function(name, labels, inches, room = 0.2) {
   )
 }
 
-# About how wide the longest line of some texts is.
+# Estimates the width of the longest line of some texts.
 text_inches <- function(texts, points) {
   lines <- c(" ", unlist(strsplit(as.character(texts), "\n", fixed = TRUE)))
   max(systemfonts::string_width(lines, family = font, size = points, res = 720)) / 720

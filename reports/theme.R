@@ -1,4 +1,4 @@
-# The one look of all figures. Colours come with the data, so that a scheme keeps its own.
+# The theme that all figures share. Colours come with the data, so that a scheme keeps its own.
 
 font <- "Open Sans"
 ink <- "#1f2328"
@@ -16,7 +16,7 @@ use_style <- function(style, wide) {
   sheet$title <- style$points + !style$for_print
 }
 
-# No lighter than a mid grey, so that it shows on any printer.
+# Darkens colours to a mid grey's lightness at most, so that they show on any printer.
 printable <- function(colours) {
   shades <- farver::decode_colour(colours, to = "hcl")
   shades[, "l"] <- pmin(shades[, "l"], 50)
@@ -29,7 +29,7 @@ theme_sigbench <- function() {
       text = element_text(colour = ink),
       axis.text = element_text(colour = ink, size = sheet$label),
       axis.title = element_text(colour = faint_ink),
-      # Centred on a narrow panel, it would run off the page.
+      # A title that is centred on a narrow panel would run off the page.
       axis.title.x = element_text(hjust = if (sheet$narrow) 1 else 0.5),
       strip.text = element_text(colour = ink, face = "bold", size = sheet$label),
       legend.text = element_text(size = sheet$label),
@@ -47,7 +47,7 @@ theme_sigbench <- function() {
     )
 }
 
-# A mark with its interval. Its shape says which statistic it is.
+# Draws each value as a mark with its interval. The mark's shape shows the statistic.
 marks <- function() {
   list(
     geom_linerange(aes(xmin = .data$low, xmax = .data$high), linewidth = 0.6, na.rm = TRUE),
@@ -63,7 +63,7 @@ wrapped <- function(width) {
   function(labels) vapply(strwrap(labels, width, simplify = FALSE), paste, "", collapse = "\n")
 }
 
-# Broken into lines that are about so wide.
+# Breaks texts into lines that are about `inches` wide.
 fitted <- function(texts, inches, points = sheet$label) {
   texts <- as.character(texts)
   widths <- vapply(texts, text_inches, 0, points)
@@ -71,10 +71,10 @@ fitted <- function(texts, inches, points = sheet$label) {
   unname(ifelse(widths > inches, broken, texts))
 }
 
-# What a legend below the panels adds to the height.
+# Estimates the height that a legend below the panels adds.
 legend_inches <- function(entries) if (sheet$narrow) 0.3 + 0.16 * entries else 0.45
 
-# For figures whose panels stand in one column.
+# Makes the panels' titles, for figures whose panels are stacked in one column.
 facet_titles <- function(points) {
   titles <- points$column
   if (nlevels(points$panel) > 1) titles <- paste0(titles, ": ", points$panel)

@@ -1,6 +1,6 @@
-# A line for each case, named at one end, so that no legend and no colour is needed to read it.
+# Draws a line for each case, labelled at one end, so that it reads without a legend or colour.
 draw_curves <- function(points, x_title, y_title, rate = FALSE, named_first = FALSE) {
-  # Zero has no logarithm, and stands one step before the least other value.
+  # Zero has no logarithm, so place it one step before the smallest other value.
   values <- sort(unique(points$x[points$x > 0]))
   before <- if (length(values) > 1) values[1]^2 / values[2] else max(values, 2) / 2
   points$x[points$x == 0] <- before

@@ -1,12 +1,13 @@
-# A user's own file, whose draw(rows) returns a plot. Its faults end with status 20.
-draw_custom <- function(points, script) {
+# Runs a user's own R, whose draw(rows) returns a plot. `code` is the text of the file `script`.
+# If that code fails, R exits with status 20, which sigbench reports as wrong input.
+draw_custom <- function(points, script, code) {
   own <- new.env(parent = globalenv())
   # Laying a plot out needs a device, and the default one would leave a file.
   ragg::agg_capture()
   on.exit(dev.off())
   tryCatch(
     {
-      source(script, local = own, encoding = "UTF-8")
+      source(exprs = parse(text = code, encoding = "UTF-8"), local = own)
       if (!is.function(own$draw)) stop("it must define draw <- function(rows)")
       plot <- own$draw(points)
       if (!is_ggplot(plot)) stop("draw must return a ggplot")

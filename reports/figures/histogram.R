@@ -1,6 +1,6 @@
 histogram_bars <- 60
 
-# Joins the fine bins, a whole number at a time, into about so many bars across a column.
+# Merges equal numbers of adjacent bins, so that a column has about `histogram_bars` bars.
 joined_bins <- function(points) {
   step <- log(points$to[1] / points$value[1])
   number <- round(log(points$value) / step)

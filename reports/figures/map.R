@@ -1,4 +1,5 @@
-# Cases of one scheme may meet on a map, so its colours are its own: Okabe and Ito's, then Tol's.
+# A map has its own colours, since cases of one scheme may be neighbours on it. They are Okabe and
+# Ito's, then Tol's.
 map_colours <- c(
   "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#332288", "#882255", "#999933", "#56B4E9"
 )
@@ -10,7 +11,7 @@ middle_tile <- function(region) {
 }
 
 draw_map <- function(points) {
-  # Each region has its number, for where there is no colour.
+  # Number the regions, so that the map can be read in black and white.
   points$number <- match(points$label, unique(points$label))
   numbered <- fitted(paste0(points$number, ": ", points$label), 0.8 * sheet$inches)
   points$label <- factor(numbered, unique(numbered))
@@ -33,7 +34,7 @@ draw_map <- function(points) {
     scale_alpha_manual("Runner-up costs", values = c(0.25, 0.5, 0.75, 1), drop = FALSE) +
     guides(fill = guide_legend(order = 1, ncol = 1 + (columns > 1 && sheet$inches > 6))) +
     guides(alpha = guide_legend(override.aes = list(fill = ink), nrow = lead_rows)) +
-    ratio_axis(scale_x_log10, "Verifications a signature") +
+    ratio_axis(scale_x_log10, "Verifications per signature") +
     ratio_axis(scale_y_log10, levels(points$column)) +
     theme_sigbench() +
     theme(

@@ -2,7 +2,7 @@ draw_values <- function(points, limits = list()) {
   metric <- points$metric[1]
   labels <- switch(metric, ns = time_labels, bytes = byte_labels, plain_number)
   name <- switch(metric, ns = "Time", bytes = "Size", tools::toTitleCase(metric))
-  # Among measured cases, a modelled one says so in its label.
+  # Name the values' origin on the axis, unless some are measured: then the labels name it.
   kinds <- c(if (!"measured" %in% points$kind) unique(points$kind), "logarithmic")
   axis_name <- sprintf("%s (%s)", name, toString(kinds))
   lines <- if (length(limits) > 0) limit_lines(limits, levels(points$column))

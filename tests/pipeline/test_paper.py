@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from library import commit
 from sigbench.config.imported import read_imported
-from sigbench.config.styles import STYLES, read_style
 from sigbench.errors import InputError
 from sigbench.report.latex import as_latex, escaped
+from sigbench.store.styles import STYLES, read_style
 from sigbench.tables import as_csv, unguarded
 from sigbench.units import duration, with_margin
 from support import DATA, command, edit, rows_of, sigbench, write

@@ -1,4 +1,4 @@
-"""publish.py RUN: makes that run's main tables, provenance and a few figures the reference run."""
+"""publish.py RUN: makes RUN the reference run, with its main tables, layout and two figures."""
 
 import re
 import shutil
@@ -9,11 +9,12 @@ from pathlib import Path
 
 from sigbench.errors import InputError
 from sigbench.paths import REFERENCE_RUN, ROOT
+from sigbench.store.layout import LAYOUT_FILE
 from sigbench.store.run import StoredRun
 
-# Those that `recommend`, `compare` and `combine` read, and the claims.
+# The tables that `recommend`, `compare`, `combine` and `report` need. The rest are too large.
 TABLES = ("summary", "comparisons", "derived", "checks", "claims", "cases", "instructions")
-FILES = ("run.json", *(f"{name}.csv" for name in TABLES))
+FILES = ("run.json", LAYOUT_FILE, *(f"{name}.csv" for name in TABLES))
 FIGURES = ("baselines-tradeoff.svg", "fast-signing-recovery.svg")
 MAX_BYTES = 5_000_000
 ABSOLUTE_PATH = re.compile(
@@ -21,8 +22,12 @@ ABSOLUTE_PATH = re.compile(
 )
 
 
+def _published_files(run: StoredRun) -> list[Path]:
+    return [run.folder / name for name in FILES if (run.folder / name).is_file()]
+
+
 def objections(run: StoredRun) -> Iterator[str]:
-    """What makes it unfit to be the reference."""
+    """Give each reason why a run cannot be the reference run."""
     description = run.description
     if (description["preset"], description["sampling"]["effort"]) != ("paper", 1):
         yield "it is not the paper preset, at its own effort"
@@ -31,20 +36,26 @@ def objections(run: StoredRun) -> Iterator[str]:
         yield f"it lacks the study {name}"
     if not all(run.facts("commit")) or any(run.facts("uncommitted_changes")):
         yield "it was not measured on a clean commit"
-    for row in run.table("checks"):
-        if row["status"] == "failed":
-            yield f"{row['case']} failed a check"
-    if sum((run.folder / name).stat().st_size for name in FILES) > MAX_BYTES:
-        yield f"it has over {MAX_BYTES:,} bytes"
+    for row in run.checks:
+        if row.failed:
+            yield f"{row.case} failed a check"
     for name in FILES:
-        if path := ABSOLUTE_PATH.search((run.folder / name).read_text()):
-            yield f"{name} names the path {path[0]}"
+        if not (run.folder / name).is_file():
+            yield f"it lacks {name}"
+    files = _published_files(run)
+    if sum(file.stat().st_size for file in files) > MAX_BYTES:
+        yield f"it has over {MAX_BYTES:,} bytes"
+    for file in files:
+        if path := ABSOLUTE_PATH.search(file.read_text()):
+            yield f"{file.name} names the path {path[0]}"
 
 
 def publish(run: StoredRun) -> None:
     found = list(objections(run))
     host = re.compile(rf'(^|[,"]){re.escape(socket.gethostname())}[,"]', re.MULTILINE)
-    found += [f"{n} names this machine" for n in FILES if host.search((run.folder / n).read_text())]
+    for file in _published_files(run):
+        if host.search(file.read_text()):
+            found.append(f"{file.name} names this machine")
     figures = [run.folder / "report/figures" / name for name in FIGURES]
     found += [f"its report lacks {path.name}" for path in figures if not path.is_file()]
     if found:

@@ -1,10 +1,14 @@
-"""Writes docs/findings.md, and the README's headlines, from the reference run."""
+"""Writes docs/findings.md, and a block each of README.md and docs/performance.md.
+
+All their numbers come from the reference run.
+"""
 
 import re
 import statistics
 import sys
 from collections import Counter
 from pathlib import Path
+from typing import TypeVar
 
 import jinja2
 from ruamel.yaml import YAML
@@ -14,29 +18,37 @@ from sigbench.config.cases import Catalogue
 from sigbench.errors import InputError
 from sigbench.files import Json, write_text
 from sigbench.paths import REFERENCE_RUN, ROOT
+from sigbench.report.cells import as_text
+from sigbench.report.results import interval_includes_one
 from sigbench.report.tables import accepted_range, claim_figure
-from sigbench.store.run import StoredRun, cost
+from sigbench.store.rows import ComparisonRow, Origin, SummaryRow
+from sigbench.store.run import StoredRun
 
 HERE = Path(__file__).parent
-HEADLINES = re.compile(r"(?<=<!-- make findings -->\n).*(?=<!-- end -->)", re.DOTALL)
+GENERATED_BLOCK = re.compile(r"(?<=<!-- make findings -->\n).*(?=<!-- end -->)", re.DOTALL)
 VERDICTS = ("holds", "differs", "inconclusive", "not measured")
-# Rows of the other profiles repeat those of these.
+# The pages leave out the other profiles, which measure the same cases again.
 PROFILES = ("host", "atmega2560")
+
+CostRow = TypeVar("CostRow", SummaryRow, ComparisonRow)
 
 
 class Findings:
-    """What the templates may ask of a run."""
+    """The numbers of a run, for the templates."""
 
     def __init__(self, run: StoredRun, reasons: Json) -> None:
         self.description, self.reasons = run.description, reasons
         self.catalogue = Catalogue.of(ROOT)
-        self.labels = {row["case"]: row["label"] for row in run.table("cases")}
-        self.claims, self.summary, self.comparisons = (
-            [row for row in run.table(name) if row["hardware"] in PROFILES]
-            for name in ("claims", "summary", "comparisons")
-        )
-        for row in self.claims:
-            row |= {"figure": claim_figure(row), "range": accepted_range(row)}
+        self.labels = {row.case: row.label for row in run.cases}
+        self.summary = [row for row in run.summary if row.hardware in PROFILES]
+        self.comparisons = [row for row in run.comparisons if row.hardware in PROFILES]
+        # Each has the columns of claims.csv, and two of its cells as text.
+        self.claims: list[Json] = [
+            vars(row)
+            | {"figure": as_text(claim_figure(row)), "range": as_text(accepted_range(row))}
+            for row in run.claims
+            if row.hardware in PROFILES
+        ]
 
     def tally(self, study: str | None = None) -> list[int]:
         counts = Counter(row["verdict"] for row in self.claims if study in (row["study"], None))
@@ -46,7 +58,7 @@ class Findings:
         return [row for row in self.claims if (row["study"], row["verdict"]) == (study, "holds")]
 
     def explained(self, study: str) -> list[Json]:
-        """The other claims, by reason. Each reason is written for one verdict."""
+        """Group the claims that do not hold by reason. Refuse a reason for another verdict."""
         rest = {row["claim"]: row for row in self.claims if row["study"] == study}
         groups = []
         for reason in self.reasons.get(study, ()):
@@ -64,71 +76,74 @@ class Findings:
     def claim(self, study: str, name: str) -> Json:
         return next(row for row in self.claims if (row["study"], row["claim"]) == (study, name))
 
-    def _row(self, rows: list[Json], experiment: str, case: str, wanted: Json) -> Json:
+    def _row(self, rows: list[CostRow], experiment: str, case: str, wanted: Json) -> CostRow:
         study, name = experiment.split("/")
         wanted = wanted | {
             "study": study,
             "experiment": name,
             "case": self.catalogue.case(case).name,
         }
-        found = [row for row in rows if all(row[key] == value for key, value in wanted.items())]
+        found = [row for row in rows if wanted.items() <= vars(row).items()]
         if len(found) != 1:
             raise InputError(f"the reference run has {len(found)} rows with {wanted}")
         return found[0]
 
     def value(self, experiment: str, case: str, op: str, metric: str = "ns") -> float:
-        return cost(self._row(self.summary, experiment, case, {"op": op, "metric": metric}))
+        return self._row(self.summary, experiment, case, {"op": op, "metric": metric}).cost
 
     def gain(self, experiment: str, before: str, after: str, session: str) -> str:
-        """In the time of a protocol's initiator."""
+        """Write how many times faster a two-party protocol's initiator has become."""
         wanted = {"metric": "ns", "party": "initiator", "session": session}
-        slow, fast = (cost(self._row(self.summary, experiment, c, wanted)) for c in (before, after))
+        slow, fast = (self._row(self.summary, experiment, c, wanted).cost for c in (before, after))
         return units.factor(slow / fast)
 
     def drift(self, case: str, op: str) -> str:
-        """How far one call's time moved between the experiments that have it."""
+        """Write the range of one call's time over the experiments that have it."""
         wanted = (self.catalogue.case(case).name, op, "ns", "host")
         times = [
-            cost(row)
+            row.cost
             for row in self.summary
-            if (row["case"], row["op"], row["metric"], row["hardware"]) == wanted
+            if (row.case, row.op, row.metric, row.hardware) == wanted
         ]
         return f"{units.duration(min(times))} to {units.duration(max(times))}"
 
     def time(self, experiment: str, case: str, op: str) -> str:
         row = self._row(self.summary, experiment, case, {"op": op, "metric": "ns"})
-        return units.duration(cost(row), units.margin_of(row["ci_low"], row["ci_high"]))
+        return units.duration(row.cost, units.margin_of(row.ci_low, row.ci_high))
 
     def size(self, experiment: str, case: str, quantity: str) -> str:
         row = self._row(self.summary, experiment, case, {"quantity": quantity})
-        return units.byte_count(row["maximum"], row["maximum"])
+        return units.byte_count(row.most, row.most)
 
     def ratio(self, experiment: str, case: str, op: str, *, inverse: bool = False) -> str:
-        """Over the case's baseline, with its interval."""
+        """Write a case's time over its baseline's, with the interval."""
         row = self._row(self.comparisons, experiment, case, {"op": op, "metric": "ns"})
-        value, low, high = row["ratio"], row["ratio_low"], row["ratio_high"]
+        value, low, high = row.ratio, row.ratio_low, row.ratio_high
+        if not (value and low and high):
+            raise InputError(f"the reference run has no ratio with an interval for {case}")
         if inverse:
             value, low, high = 1 / value, 1 / high, 1 / low
         return units.factor_with_range(value, low, high)
 
     def cases(self, experiment: str) -> dict[str, str]:
-        """With their labels."""
-        rows = (row for row in self.summary if f"{row['study']}/{row['experiment']}" == experiment)
-        return {row["case"]: self.labels[row["case"]] for row in rows}
+        """Map each of an experiment's cases to its label."""
+        rows = (row for row in self.summary if f"{row.study}/{row.experiment}" == experiment)
+        return {row.case: self.labels[row.case] for row in rows}
 
     def noise(self) -> Json:
+        """Summarise the controls: each baseline of fixed cost, timed against itself."""
         rows = [
             row
             for row in self.comparisons
-            if row["case"] == row["baseline"]
-            and (row["metric"], row["kind"], row["statistic"]) == ("ns", "measured", "median")
+            if row.case == row.baseline
+            and (row.metric, row.kind, row.statistic) == ("ns", Origin.MEASURED, "median")
         ]
-        errors = [abs(row["ratio"] - 1) for row in rows]
+        errors = [abs(row.ratio - 1) for row in rows if row.ratio]
         return {
             "count": len(rows),
             "median": units.percent(statistics.median(errors)),
             "largest": units.percent(max(errors)),
-            "holding": sum(row["ratio_low"] <= 1 <= row["ratio_high"] for row in rows),
+            "holding": sum(map(interval_includes_one, rows)),
         }
 
 
@@ -142,11 +157,19 @@ def pages(run: StoredRun) -> dict[Path, str]:
     )
     templates.globals |= {"run": Findings(run, reasons), "figures": units.figures}
     templates.filters["filled"] = lambda text: templates.from_string(text).render().strip()
-    page, headlines = (
-        templates.get_template(f"{name}.md.j2").render() for name in ("findings", "headlines")
-    )
-    readme = HEADLINES.sub(lambda _: headlines, (ROOT / "README.md").read_text())
-    return {ROOT / "docs/findings.md": page, ROOT / "README.md": readme}
+
+    def rendered(name: str) -> str:
+        return templates.get_template(f"{name}.md.j2").render()
+
+    def with_block(page: Path, name: str) -> str:
+        return GENERATED_BLOCK.sub(lambda _: rendered(name), page.read_text())
+
+    readme, performance = ROOT / "README.md", ROOT / "docs/performance.md"
+    return {
+        ROOT / "docs/findings.md": rendered("findings"),
+        readme: with_block(readme, "headlines"),
+        performance: with_block(performance, "speed"),
+    }
 
 
 if __name__ == "__main__":

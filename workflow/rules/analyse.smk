@@ -8,5 +8,6 @@ rule analyse:
     localrule: True
     params:
         machine=PLAN.settings.machine,
+        style=PLAN.settings.values["style"],
     shell:
         "{STAGE} analyse"

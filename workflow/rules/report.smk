@@ -8,6 +8,6 @@ rule report:
         PLAN.report,
     localrule: True
     params:
-        style=PLAN.settings.values["style"],
+        folder=str(PLAN.folder),
     shell:
-        "{STAGE} report"
+        "{STAGE} report {params.folder:q}"

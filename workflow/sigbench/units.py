@@ -1,9 +1,12 @@
-"""Numbers as a person reads them."""
+"""Rounds numbers and adds their units, for a person to read.
+
+A function named *_digits returns bare digits, which the report's tables set as text or as LaTeX.
+"""
 
 import math
 
 TIME_UNITS = (("s", 1e9), ("ms", 1e6), ("µs", 1e3), ("ns", 1))
-# By the ways in which people write a unit, once it is normalised and in lower case.
+# The nanoseconds in each unit, by every spelling of that unit, normalised and in lower case.
 NANOSECONDS = {
     unit: 1000.0**power
     for power, prefixes in enumerate((("n", "nano"), ("u", "μ", "micro"), ("m", "milli"), ("",)))
@@ -13,29 +16,30 @@ NANOSECONDS = {
 
 
 def figures(value: float, digits: int = 3) -> str:
-    """So many significant digits, and never an exponent."""
+    """Round to so many significant digits, and write the result without an exponent."""
     rounded = float(f"{value:.{digits}g}")
     decimals = max(0, digits - 1 - math.floor(math.log10(abs(rounded)))) if rounded else 0
     return f"{rounded:,.{decimals}f}"
 
 
 def time_unit(ns: float) -> tuple[str, float]:
+    """Pick the unit that suits a time, and return it with its size in nanoseconds."""
     return next((unit for unit in TIME_UNITS if float(f"{ns:.3g}") >= unit[1]), TIME_UNITS[-1])
 
 
 def margin_of(low: float | None, high: float | None) -> float:
-    """Half an interval's width, or 0 if there is none."""
+    """Return half an interval's width, or 0 if there is no interval."""
     return (high - low) / 2 if low and high and math.isfinite(high - low) else 0
 
 
 def _last_place(margin: float) -> int:
-    """The power of ten of a margin's last digit. It has one, or two where the first is a 1."""
+    """Return the power of ten of a margin's last digit: it keeps one, or two if the first is 1."""
     first = math.floor(math.log10(margin))
     return first - int(margin / 10**first < 1.95)
 
 
 def supported(value: float, margin: float, most: int = 3) -> str:
-    """With no digit that the margin makes meaningless."""
+    """Round to at most `most` significant digits, and drop those that the margin swamps."""
     if not (margin and value):
         return figures(value, most)
     return figures(
@@ -43,13 +47,18 @@ def supported(value: float, margin: float, most: int = 3) -> str:
     )
 
 
-def with_margin(value: float, margin: float) -> str:
-    """Both end in the same place. The margin is rounded up."""
+def margin_digits(value: float, margin: float) -> tuple[str, str]:
+    """Round a value and its margin to the same place. The margin is rounded up, and "" if 0."""
     if not margin:
-        return figures(value)
+        return figures(value), ""
     place = max(_last_place(margin), math.floor(math.log10(value)) - 3)
     outward = math.ceil(round(margin / 10**place, 9)) * 10**place
-    return " ± ".join(f"{round(one, -place):,.{max(0, -place)}f}" for one in (value, outward))
+    decimals = max(0, -place)
+    return f"{round(value, -place):,.{decimals}f}", f"{round(outward, -place):,.{decimals}f}"
+
+
+def with_margin(value: float, margin: float) -> str:
+    return " ± ".join(filter(None, margin_digits(value, margin)))
 
 
 def duration(ns: float, margin: float = 0) -> str:
@@ -57,42 +66,53 @@ def duration(ns: float, margin: float = 0) -> str:
     return f"{supported(ns / size, margin / size)} {unit}"
 
 
-def given_duration(ns: float) -> str:
-    """With the digits that its source has."""
-    unit, size = time_unit(ns)
-    return f"{ns / size:g} {unit}"
-
-
 def duration_range(value: float, low: float, high: float) -> str:
+    """Write an interval in the unit that suits the value."""
+    if not math.isfinite(low):
+        return "no interval"
     unit, size = time_unit(value)
-    return f"{_range(low / size, high / size)} {unit}" if math.isfinite(low) else "no interval"
+    return f"{' to '.join(range_digits(low / size, high / size))} {unit}"
 
 
 def _digits_to_tell_apart(low: float, high: float) -> int:
-    return next((d for d in (3, 4) if figures(low, d) != figures(high, d)), 4)
+    return 3 if figures(low) != figures(high) else 4
 
 
-def _range(low: float, high: float) -> str:
+def range_digits(low: float, high: float) -> tuple[str, str]:
     digits = _digits_to_tell_apart(low, high)
-    return f"{figures(low, digits)} to {figures(high, digits)}"
+    return figures(low, digits), figures(high, digits)
+
+
+def factor_digits(value: float, margin: float = 0) -> str:
+    return supported(value, margin, 4 if 1 <= value < 1.1 else 3)
 
 
 def factor(value: float, margin: float = 0) -> str:
-    return f"{supported(value, margin, 4 if 1 <= value < 1.1 else 3)}×"
+    return f"{factor_digits(value, margin)}×"
+
+
+def ratio_digits(value: float, low: float, high: float) -> tuple[str, ...]:
+    """Round a ratio and then the ends of its interval. Equal ends are left out."""
+    if low == high:
+        return (figures(value),)
+    if low > 0.9 and high < 1.1:
+        return f"{value:.3f}", f"{low:.3f}", f"{high:.3f}"
+    return figures(value, _digits_to_tell_apart(low, high)), *range_digits(low, high)
 
 
 def factor_with_range(value: float, low: float, high: float) -> str:
     if not math.isfinite(low):
         return f"{factor(value)} (no interval)"
-    if low == high:
-        return f"{figures(value)}×"
-    if low > 0.9 and high < 1.1:
-        return f"{value:.3f}× ({low:.3f} to {high:.3f})"
-    return f"{figures(value, _digits_to_tell_apart(low, high))}× ({_range(low, high)})"
+    ratio, *ends = ratio_digits(value, low, high)
+    return f"{ratio}× ({' to '.join(ends)})" if ends else f"{ratio}×"
+
+
+def percent_digits(share: float) -> str:
+    return figures(100 * share, 2 if share < 0.995 else 3)
 
 
 def percent(share: float) -> str:
-    return f"{figures(100 * share, 2 if share < 0.995 else 3)}%"
+    return f"{percent_digits(share)}%"
 
 
 def byte_count(low: float, high: float) -> str:

@@ -2,12 +2,11 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..config.cases import Case
 from ..config.claims import Choice
 from ..files import Json
 from ..store.operations import PER_PERIOD
@@ -32,14 +31,14 @@ class Winner:
 class Field:
     """The cases that compete. Their rows are those of lifetimes.csv."""
 
-    def __init__(self, rows: Iterable[Json], cases: Iterable[Case]) -> None:
+    def __init__(self, rows: Iterable[Json], one_time: Collection[str]) -> None:
         self.kinds: dict[str, str] = {}
         series: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
         for row in rows:
             series[row["case"]][row["op"]].append(row["ns"])
             self.kinds[row["case"]] = row["kind"]
         self.costs = {c: {op: np.array(ns) for op, ns in ops.items()} for c, ops in series.items()}
-        self.one_time = {case.name for case in cases if case.scheme.one_time}
+        self.one_time = one_time
 
     def cost(self, case: str, metric: str, verifies: float, signatures: float) -> Launches:
         own = self.costs[case]

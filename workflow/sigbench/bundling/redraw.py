@@ -1,6 +1,6 @@
-"""python -m sigbench.bundling.redraw SETTINGS: a run's tables and report, from its samples alone.
+"""python -m sigbench.bundling.redraw SETTINGS: remakes a run's tables and report from its samples.
 
-Later releases call this in the wheels of earlier bundles.
+Keep this module's name and argument: later releases call it in the wheels of earlier bundles.
 """
 
 import json
@@ -16,7 +16,7 @@ from ..report.writing import write_report
 try:
     plan = Plan(read_settings(Path.cwd(), json.loads(sys.argv[1])), as_stored=True)
     analyse_run(plan)
-    write_report(plan)
+    write_report(plan.folder)
 except SigbenchError as error:
     print(f"sigbench: {error}", file=sys.stderr)
     sys.exit(error.exit_status)

@@ -7,9 +7,9 @@ from pathlib import Path
 from ..errors import unknown
 from ..files import Json
 from ..paths import cache_root, layers
+from ..store.styles import Style, read_style
 from .documents import Place, defaults, read_document, validate
 from .hardware import Hardware, read_hardware
-from .styles import Style, read_style
 
 PRESETS = ("smoke", "quick", "paper")
 

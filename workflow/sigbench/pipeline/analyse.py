@@ -19,6 +19,7 @@ from ..config.cases import Case
 from ..files import Json, read_result, write_json, write_text
 from ..store.rows import RUN_FORMAT, TABLES
 from ..tables import as_csv
+from .layout import write_layout
 from .plan import Job, Plan
 
 # These parts of a measurement's record become rows, and need not stand in run.json too.
@@ -46,6 +47,7 @@ def analyse_run(plan: Plan) -> None:
         write_text(plan.table(name), as_csv(tables[name], columns.columns()))
     resolved = {"runtime": plan.settings.runtime, "studies": [study.name for study in plan.studies]}
     write_json(plan.stored_settings, plan.settings.values | resolved)
+    write_layout(plan)
     counts = {"rows": {name: len(tables[name]) for name in TABLES}}
     write_json(plan.folder / "run.json", _describe_run(plan, records.values()) | counts)
 
@@ -132,7 +134,8 @@ def _timed(job: Job, record: Json, trusted: dict[str, Case]) -> tuple[Tables, Ev
         "rankings": rows.ranking_rows(timings),
         "histograms": [r for t in timings if _is_drawn(job, t) for r in rows.histogram_rows(t)],
     }
-    return added, Evidence(timings, summary + observed, Field(launches, job.experiment.members))
+    one_time = [case.name for case in job.experiment.members if case.scheme.one_time]
+    return added, Evidence(timings, summary + observed, Field(launches, one_time))
 
 
 def _is_drawn(job: Job, timing: Timing) -> bool:

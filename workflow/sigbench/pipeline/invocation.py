@@ -157,16 +157,23 @@ def _say_how_it_ended(plan: Plan) -> None:
 def analysis_sources(plan: Plan) -> list[Path]:
     """What the tables depend on, beside the measurements."""
     described = {one.folder / "impl.yaml" for job in plan.jobs for one in job.implementations}
-    code = _package_files("analysis")
+    code = [*_package_files("analysis"), Path(__file__).with_name("layout.py")]
     named = [Path(name) for study in plan.studies for name in study.files]
     workloads = layers(plan.settings.project, "config/workloads.yaml")
-    return [*code, *sorted(described), *workloads, *(s.path for s in plan.studies), *named]
+    profiles = layers(plan.settings.project, "config/hardware.yaml")
+    return [
+        *code,
+        *sorted(described),
+        *workloads,
+        *profiles,
+        *(s.path for s in plan.studies),
+        *named,
+    ]
 
 
 def report_sources(plan: Plan) -> list[Path]:
     drawing = [p for p in (ROOT / "reports").rglob("*") if p.suffix in (".R", ".css", ".js")]
-    profiles = layers(plan.settings.project, "config/hardware.yaml")
-    return [*_package_files("report"), *sorted(drawing), *profiles]
+    return [*_package_files("report"), *sorted(drawing)]
 
 
 def _package_files(name: str) -> list[Path]:

@@ -18,6 +18,7 @@ from ..config.messages import configured_messages
 from ..config.settings import Settings
 from ..config.studies import Study, read_studies
 from ..files import Json, fingerprint
+from ..store.layout import LAYOUT_FILE
 from ..store.rows import TABLES
 
 # Set for everything that a `snakemake` with SLURM's executor starts.
@@ -216,7 +217,7 @@ class Plan:
 
     @property
     def results(self) -> list[Path]:
-        return [*map(self.table, TABLES), self.folder / "run.json"]
+        return [*map(self.table, TABLES), self.folder / "run.json", self.folder / LAYOUT_FILE]
 
     @property
     def stored_settings(self) -> Path:

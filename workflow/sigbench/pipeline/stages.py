@@ -13,7 +13,7 @@ from ..checks.runner import Examiner
 from ..config.implementations import Implementation
 from ..drivers.pool import DriverPool, install
 from ..errors import CaseFailure, InputError, MachineError, SigbenchError, explain
-from ..files import Json, read_result, write_json
+from ..files import Json, write_json
 from ..interrupts import INTERRUPTED, listen_for_interrupts
 from ..units import counted
 from .outline import Outline
@@ -104,16 +104,11 @@ def analyse(outline: Outline) -> None:
     analyse_run(outline.plan())
 
 
-def report(outline: Outline) -> None:
+def report(outline: Outline, folder: str) -> None:
     from ..report.writing import write_report
 
     print("Drawing the report", file=sys.stderr)
-    plan = outline.plan()
-    write_report(plan)
-    write_json(
-        plan.stored_settings,
-        read_result(plan.stored_settings) | {"style": plan.settings.values["style"]},
-    )
+    write_report(Path(folder))
 
 
 def verdict(outline: Outline, output: str) -> None:

@@ -1,49 +1,43 @@
 """The sections that say why the numbers can be trusted: failures, checks and provenance."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
-from ..checks.runner import is_unavailable
 from ..files import Json, slug
+from ..store.rows import CheckRow
 from ..store.run import EMULATED, emulator_of
 from ..units import clock_time, counted
 from .blocks import Table, bullets, folded, paragraph, section, table
 from .run import Run
+from .views import VIEWS
 
-# Where a case was checked in several experiments, the worst outcome is shown.
+# If a case was checked in several experiments, the page shows its worst outcome.
 FROM_BEST_TO_WORST = ("passed", "skipped", "failed")
-METHOD = (
-    "Each operation is timed inside its driver, on one CPU, after a warm-up. Signing and verifying "
-    "include hashing the message, but not loading the key. The cases of an experiment take turns "
-    "in slices of about 10 ms, in random order, and a ratio is formed from slices of the same "
-    "round. Intervals are 95% t-intervals over launches, each a fresh set of processes. No sample "
-    "is dropped. Only ratios within an experiment are protected from drift: absolute times "
-    "belong to this machine on this day."
-)
-SIMULATION = (
-    "Firmware runs in simavr, which counts its cycles exactly. Its times are those cycles over the "
-    "profile's clock, and each counted call has had its result checked."
-)
+MEASURING_TOOLS = ("hyperfine", "parallel", "valgrind")
 
 
-def _case_name(run: Run, row: Json) -> str:
-    settings = run.plan.settings
-    several = row["hardware"] not in (settings.hardware[0].name, settings.simulators[0].name)
-    return str(run.cases[row["case"]].label + f" on {row['hardware']}" * several)
+def _case_name(run: Run, row: CheckRow) -> str:
+    label = run.cases[row.case].label
+    return label if run.layout.profiles[row.hardware].is_default else f"{label} on {row.hardware}"
 
 
 def failure_sections(run: Run) -> list[Json]:
-    failed = {(r["hardware"], r["case"]): r for r in run.checks if r["status"] == "failed"}
-    items = [
-        (f"{_case_name(run, row)}.", f"{row['case']} failed at “{row['check']}”: {row['detail']}")
-        for row in failed.values()
-    ]
-    title = f"{counted(len(items), 'case')} failed, and got no timing"
-    sections = [section(title, "failures", [bullets(items)], alert=True)] if items else []
-    skipped = {f"{r['study']}:": r["detail"] for r in run.checks if is_unavailable(r)}
+    """Make the warnings that open the page: failed cases, skipped work, and emulation."""
+    sections = []
+    failed = {(row.hardware, row.case): row for row in run.checks if row.failed}
+    if failed:
+        items = [
+            (f"{_case_name(run, row)}.", f"{row.case} failed at “{row.check}”: {row.detail}")
+            for row in failed.values()
+        ]
+        title = f"{counted(len(items), 'case')} failed, and got no timing"
+        sections.append(section(title, "failures", [bullets(items)], alert=True))
+    skipped = {f"{row.study}:": row.detail for row in run.checks if row.is_unavailable}
     skipped |= {
-        f"The profile {one['hardware']}:": one["reason"]
-        for one in run.description["skipped"]
-        if not one["cases"]
+        f"The profile {skip['hardware']}:": skip["reason"]
+        for skip in run.description["skipped"]
+        if not skip["cases"]
     }
     if skipped:
         sections.append(section("Skipped", "skipped", [bullets(list(skipped.items()))], alert=True))
@@ -55,134 +49,150 @@ def failure_sections(run: Run) -> list[Json]:
 
 
 def checks_section(run: Run) -> Json:
-    outcomes: dict[tuple[str, str], dict[str, Json]] = defaultdict(dict)
-    made = [row for row in run.checks if not is_unavailable(row)]
-    for row in sorted(made, key=lambda row: FROM_BEST_TO_WORST.index(row["status"])):
-        outcomes[row["hardware"], row["case"]][row["check"]] = row
-    order = list(dict.fromkeys(row["check"] for row in run.checks))
-    rows = []
-    for found in outcomes.values():
-        ordered = [found[name] for name in order if name in found]
-        peer = found.get("peer", {}).get("detail", "")
+    # For each profile and case: its checks, by name.
+    outcomes: dict[tuple[str, str], dict[str, CheckRow]] = defaultdict(dict)
+    made = [row for row in run.checks if not row.is_unavailable]
+    for row in sorted(made, key=lambda row: FROM_BEST_TO_WORST.index(row.status)):
+        outcomes[row.hardware, row.case][row.check] = row
+    order = list(dict.fromkeys(row.check for row in run.checks))
+    rows, passed, agreed = [], 0, 0
+    for checks in outcomes.values():
+        ordered, peer = [checks[name] for name in order if name in checks], checks.get("peer")
+        has_failed = any(row.failed for row in ordered)
+        if not has_failed:
+            passed += 1
+            if peer and peer.status == "passed":
+                agreed += 1
         rows.append(
             [
                 _case_name(run, ordered[0]),
-                "failed" if any(row["status"] == "failed" for row in ordered) else "passed",
-                ", ".join(r["check"].replace("_", " ") for r in ordered if r["status"] == "passed"),
-                peer,
+                "failed" if has_failed else "passed",
+                ", ".join(row.check.replace("_", " ") for row in ordered if row.status == "passed"),
+                peer.detail if peer else "",
             ]
         )
-    passed = [
-        found for found in outcomes.values() if all(r["status"] != "failed" for r in found.values())
-    ]
-    agreed = sum(found.get("peer", {}).get("status") == "passed" for found in passed)
     text = (
-        f"{len(passed)} of {counted(len(outcomes), 'case')} passed every check; {agreed} of them "
-        "also agree both ways with a second implementation, and the others have none to ask. "
-        "“Timed path” and “measuring” audit the timed loop itself: its results are verified, and "
-        "invalid signatures are hidden among its inputs."
+        f"{passed} of {counted(len(outcomes), 'case')} passed every check; {agreed} of them "
+        "also agree both ways with a second implementation, and the others have none to compare "
+        "with. “Timed path” and “measuring” are spot checks of the timed loop itself: its results "
+        "are verified, and invalid signatures are hidden among its inputs."
     )
     header = ("Case", "Outcome", "Checks passed", "Second implementation")
     listing = table(Table("Checks", header, rows, text_columns=4))
-    left_out = [
-        (f"Not on {one['hardware']}, as {one['reason']}:", ", ".join(one["cases"]))
-        for one in run.description["skipped"]
-        if one["cases"]
-    ]
-    left_out += [
-        (f"{_case_name(run, row)}:", row["detail"])
-        for row in run.checks
-        if row["check"] == "counting" and row["detail"].startswith("too slow")
-    ]
     content = [paragraph(text), folded("Each case's checks", [listing])]
-    content += [folded("What a profile leaves out", [bullets(left_out)])] * bool(left_out)
+    if left_out := _left_out(run):
+        content.append(folded("What a profile leaves out", [bullets(left_out)]))
     return section("Checks", "checks", content)
 
 
-def _distinct(values: list[object]) -> str:
+def _left_out(run: Run) -> list[tuple[str, str]]:
+    """List the cases that a profile does not run, or that are too slow to count."""
+    refused = [
+        (f"Not on {skip['hardware']}, as {skip['reason']}:", ", ".join(skip["cases"]))
+        for skip in run.description["skipped"]
+        if skip["cases"]
+    ]
+    too_slow = [
+        (f"{_case_name(run, row)}:", row.detail)
+        for row in run.checks
+        if row.check == "counting" and row.detail.startswith("too slow")
+    ]
+    return refused + too_slow
+
+
+def _distinct(values: Iterable[object]) -> str:
     return "; ".join(dict.fromkeys(map(str, values)))
 
 
 def _commit(measurement: Json) -> str:
     if not measurement["commit"]:
         return "none"
-    return str(measurement["commit"][:12] + ", with changes" * measurement["uncommitted_changes"])
+    commit: str = measurement["commit"][:12]
+    return f"{commit}, with changes" if measurement["uncommitted_changes"] else commit
 
 
 def _machine(machine: Json) -> str:
     parts = [machine["cpu"], counted(machine["cores"], "core"), machine["kernel"]]
-    parts += ["virtual"] if machine["virtual"] else []
-    parts += [f"emulated by {machine['emulator']}"] if machine.get("emulator") else []
-    parts += [f"governor {machine['governor']}"] if machine["governor"] else []
+    if machine["virtual"]:
+        parts.append("virtual")
+    if machine.get("emulator"):
+        parts.append(f"emulated by {machine['emulator']}")
+    if machine["governor"]:
+        parts.append(f"governor {machine['governor']}")
     return ", ".join([*parts, f"clock source {machine['clock_source'] or 'unknown'}"])
 
 
-def _facts(measurements: list[Json]) -> Table:
-    seconds = sum(measurement["seconds"] for measurement in measurements)
-    started = min(m["started"] for m in measurements).replace("T", " ").replace("+00:00", " UTC")
-    messages = [
-        f"{one['bytes']:,} B, {one['origin']}" for m in measurements for one in m["messages"]
-    ]
-    tools = [
-        p
-        for m in measurements
-        for p in m.get("tools", ())
-        if p.startswith(("hyperfine", "parallel", "valgrind"))
-    ]
+def _run_table(measurements: list[Json]) -> Table:
+    def values(key: str) -> list[Any]:
+        return [measurement[key] for measurement in measurements]
+
+    started = min(values("started")).replace("T", " ").replace("+00:00", " UTC")
+    messages = [message for listed in values("messages") for message in listed]
+    packages = [package for measurement in measurements for package in measurement.get("tools", ())]
     rows = [
-        ("Machine", _distinct([_machine(m["machine"]) for m in measurements])),
-        (
-            "Measured",
-            f"from {started}, for {clock_time(seconds)}",
-        ),
-        *([("Tools", _distinct(list(tools)))] if tools else []),
-        ("Runtime", _distinct([m["runtime"] for m in measurements])),
-        ("sigbench", _distinct([m["sigbench"] for m in measurements])),
-        ("Commit", _distinct([_commit(m) for m in measurements])),
-        ("Seed", _distinct([m["seed"] for m in measurements])),
-        ("Messages", _distinct(list(messages))),
+        ("Machine", _distinct(map(_machine, values("machine")))),
+        ("Measured", f"from {started}, for {clock_time(sum(values('seconds')))}"),
+    ]
+    if tools := [package for package in packages if package.startswith(MEASURING_TOOLS)]:
+        rows.append(("Tools", _distinct(tools)))
+    rows += [
+        ("Runtime", _distinct(values("runtime"))),
+        ("sigbench", _distinct(values("sigbench"))),
+        ("Commit", _distinct(map(_commit, measurements))),
+        ("Seed", _distinct(values("seed"))),
+        ("Messages", _distinct(f"{m['bytes']:,} B, {m['origin']}" for m in messages)),
     ]
     return Table("The run", (), rows, text_columns=2)
 
 
-def provenance_section(description: Json, title: str = "Method and provenance") -> Json:
-    implementations: Json = description["implementations"]
+def _clock(implementation: Json) -> str:
+    if "firmware_tools" in implementation:
+        return "simulated cycles"
+    return f"{implementation['clock']}, {implementation['empty_ns']} ns when empty"
+
+
+def _implementation_table(implementations: dict[str, Json]) -> Table:
     rows = [
         (
             name,
-            one["library"],
-            " ".join([one.get("compiler", ""), *one.get("flags", ())]),
-            "simulated cycles"
-            if one["language"] == "avr"
-            else f"{one['clock']}, {one['empty_ns']} ns when empty",
-            one["source_hash"],
-            (one["image"] or "native").removeprefix("sha256:")[:12],
+            entry["library"],
+            " ".join([entry.get("compiler", ""), *entry.get("flags", ())]),
+            _clock(entry),
+            entry["source_hash"],
+            (entry["image"] or "native").removeprefix("sha256:")[:12],
         )
-        for name, one in implementations.items()
+        for name, entry in implementations.items()
     ]
     header = ("Implementation", "Library", "Compiler", "Clock", "Sources", "Image")
-    environments = {one["environment"]: one for one in implementations.values()}
-    packages = [
+    return Table("Implementations", header, rows, text_columns=len(header))
+
+
+def _packages(implementations: dict[str, Json]) -> list[tuple[str, str]]:
+    environments = {entry["environment"]: entry for entry in implementations.values()}
+    items = [
         (
-            name + (":" if one["follows_lock"] else ", solved afresh and not by its lock:"),
-            ", ".join(one["packages"]),
+            name + (":" if entry["follows_lock"] else ", solved afresh and not by its lock:"),
+            ", ".join(entry["packages"]),
         )
-        for name, one in environments.items()
-        if one["packages"]
+        for name, entry in environments.items()
+        if entry["packages"]
     ]
-    tools = {", ".join(one.get("firmware_tools", ())) for one in implementations.values()} - {""}
-    packages += [
-        (f"{name} was built with:", ", ".join(one["built_with"]))
-        for name, one in implementations.items()
-        if "built_with" in one
+    items += [
+        (f"{name} was built with:", ", ".join(entry["built_with"]))
+        for name, entry in implementations.items()
+        if "built_with" in entry
     ]
-    packages += [("firmware:", listed) for listed in tools]
-    simulated = {m["method"] == "simulated" for m in description["measurements"]}
-    methods = {METHOD: False in simulated, SIMULATION: True in simulated}
-    blocks = [
-        *(paragraph(text) for text, applies in methods.items() if applies),
-        table(_facts(description["measurements"])),
-        table(Table("Implementations", header, rows, text_columns=len(header))),
-        folded("Exact packages", [bullets(packages)]),
+    toolchains = (", ".join(entry.get("firmware_tools", ())) for entry in implementations.values())
+    return items + [("firmware:", tools) for tools in dict.fromkeys(toolchains) if tools]
+
+
+def provenance_section(description: Json, title: str = "Method and provenance") -> Json:
+    methods = {measurement["method"] for measurement in description["measurements"]}
+    notes = dict.fromkeys(view.method_note for name, view in VIEWS.items() if name in methods)
+    content = [
+        *map(paragraph, notes),
+        table(_run_table(description["measurements"])),
+        table(_implementation_table(description["implementations"])),
+        folded("Exact packages", [bullets(_packages(description["implementations"]))]),
     ]
-    return section(title, f"provenance-{slug(title)}", blocks)
+    return section(title, f"provenance-{slug(title)}", content)

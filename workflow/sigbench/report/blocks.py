@@ -1,24 +1,29 @@
 """The pieces that a page is made of. reports/page.R turns each into HTML, and escapes all text."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..files import Json
+from .cells import Cell, as_text
 
 
 @dataclass(frozen=True)
 class Table:
     title: str
     header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    # How many of the columns hold words, and so are set to the left. Numbers follow them.
+    rows: Sequence[Sequence[Cell]]
+    # The number of leading columns that hold words and are aligned left. The rest hold numbers.
     text_columns: int = 1
-    # With a name, it is also written as LaTeX and CSV.
+    # A table with a name is also written to files of that name, as LaTeX and CSV.
     name: str | None = None
     notes: Sequence[str] = ()
-    # Closed until the reader opens it.
+    # A folded table is hidden until the reader opens it.
     folded: bool = False
+
+    @property
+    def text_rows(self) -> list[list[str]]:
+        return [[as_text(cell) for cell in row] for row in self.rows]
 
 
 def section(title: str, anchor: str, blocks: list[Json], *, alert: bool = False) -> Json:
@@ -34,7 +39,7 @@ def paragraph(text: str) -> Json:
 
 
 def bullets(items: Sequence[tuple[str, str]]) -> Json:
-    """Each item is its opening words, which are set in bold, and the rest."""
+    """Make a list. Each item is a pair: its opening words, set in bold, and the rest."""
     return {"type": "bullets", "items": [{"lead": lead, "text": text} for lead, text in items]}
 
 
@@ -53,22 +58,25 @@ def figure(
     caption: str,
     points: list[Json],
     options: Json | None = None,
+    *,
+    wide: bool = False,
+    height_mm: float | None = None,
 ) -> Json:
-    """`drawing` is a function of reports/figures/, and `options` are its other arguments."""
+    """Make a figure. R calls draw_DRAWING of reports/figures/ with the points and the options."""
     return {
         **{"type": "figure", "name": name, "drawing": drawing, "options": options or {}},
-        **{"title": title, "caption": caption, "wide": False},
+        **{"title": title, "caption": caption, "wide": wide, "height_mm": height_mm},
         "points": {key: [point[key] for point in points] for key in points[0]},
     }
 
 
 def files(text: str, names: Sequence[str]) -> Json:
-    """Links to files beside the page."""
+    """Make a paragraph that links to files in the report's folder."""
     return {"type": "files", "text": text, "names": names}
 
 
 def calculator(profiles: Json, workloads: list[Json]) -> Json:
-    """`profiles` has the candidates of each hardware profile, by its title."""
+    """Make the calculator. `profiles` maps each hardware profile's title to its candidates."""
     return {
         "type": "calculator",
         "data": json.dumps({"profiles": profiles, "workloads": workloads}),
@@ -76,5 +84,23 @@ def calculator(profiles: Json, workloads: list[Json]) -> Json:
 
 
 def table(content: Table) -> Json:
-    block = {"type": "table"} | vars(content)
+    block = {"type": "table", "table": content}
     return folded(content.title, [block]) if content.folded else block
+
+
+def tables_in(blocks: list[Json]) -> Iterator[Table]:
+    """Find the tables among some blocks, including those inside folded blocks."""
+    for block in blocks:
+        if block["type"] == "table":
+            yield block["table"]
+        yield from tables_in(block.get("blocks", []))
+
+
+def for_r(block: Json) -> Json:
+    """Turn a block or a section into plain JSON, with each table's cells as text."""
+    if block.get("type") == "table":
+        content: Table = block["table"]
+        return {"type": "table"} | vars(content) | {"rows": content.text_rows}
+    if "blocks" in block:
+        return block | {"blocks": list(map(for_r, block["blocks"]))}
+    return block

@@ -1,16 +1,18 @@
 """The tables that a study may ask for among its figures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
-from ..config.cases import marked
-from ..files import Json
-from ..store.measures import Measure
-from ..units import byte_count, duration, factor, figures, time_unit
+from ..store.layout import Column, Figure, GainRow
+from ..store.metrics import SIZES
+from ..store.rows import Origin, SummaryRow
+from ..units import time_unit
+from . import cells
 from .blocks import Table
+from .cells import Cell, Quantity
 from .paper_tables import overview_table
-from .run import Results
-from .tables import SIZE_COLUMNS, cost_text
+from .results import Case, Results
 
+# The headings of a table of statistics, and their columns in summary.csv.
 STATISTICS = {
     "Mean": "mean",
     "Deviation": "sd",
@@ -22,45 +24,50 @@ STATISTICS = {
 }
 
 
-def _ranked_cells(rows: list[Json | None], written: Callable[[Json], str]) -> list[str]:
-    """A case's rank is 1 more than the number of cases that are cheaper beyond doubt."""
-    known = [row for row in rows if row]
-    return [
-        f"{written(row)} [{1 + sum(other['ci_high'] < row['ci_low'] for other in known)}]"
-        if row
-        else ""
-        for row in rows
-    ]
+def _is_clearly_cheaper(row: SummaryRow, other: SummaryRow) -> bool:
+    return row.ci_high is not None and other.ci_low is not None and row.ci_high < other.ci_low
 
 
-def rank_table(results: Results, wanted: Json, title: str, name: str) -> Table:
-    cases = [case for key, case in results.cases.items() if results.observed(key, "public_key")]
-    costs = {(row["case"], row["op"]): row for row in reversed(results.costs)}
-    rows = [
-        ["Security", *(f"{case.security} bits" if case.security else "" for case in cases)],
-        ["Post-quantum", *("yes" if case.post_quantum else "no" for case in cases)],
+def _ranked_cells(
+    rows: Sequence[SummaryRow | None], cell_of: Callable[[SummaryRow], Cell]
+) -> list[Cell]:
+    """Follow each value with its rank: 1 more than the number of clearly cheaper cases."""
+
+    def ranked(row: SummaryRow) -> Cell:
+        rank = 1 + sum(_is_clearly_cheaper(other, row) for other in rows if other)
+        return (cell_of(row), " [", cells.count_cell(rank), "]")
+
+    return [ranked(row) if row else "" for row in rows]
+
+
+def rank_table(results: Results, figure: Figure) -> Table:
+    cases = [case for name, case in results.cases.items() if results.observed(name, "public_key")]
+    costs = {(row.case, row.op): row for row in reversed(results.costs)}
+    rows: list[list[Cell]] = [
+        ["Security", *(cells.security_cell(case.declared.security) for case in cases)],
+        ["Post-quantum", *("yes" if case.declared.post_quantum else "no" for case in cases)],
     ]
     for quantity in ("public_key", "signature"):
         sizes = [results.observed(case.name, quantity) for case in cases]
-        cells = _ranked_cells(sizes, lambda row: byte_count(row["maximum"], row["maximum"]))
-        rows.append([SIZE_COLUMNS[quantity], *cells])
-    for op in wanted["operations"]:
+        ranked = _ranked_cells(sizes, lambda row: Quantity(row.most, row.metric))
+        rows.append([SIZES[quantity].title, *ranked])
+    for op in results.operations:
         times = [costs.get((case.name, op)) for case in cases]
-        rows.append([results.op_title(op), *_ranked_cells(times, cost_text)])
+        rows.append([results.op_title(op), *_ranked_cells(times, cells.cost_cell)])
     note = (
         "Ranks are in brackets, from 1 for the smallest or fastest. Cases whose intervals overlap "
         "share a rank. Security is as declared, not measured."
     )
-    return Table(title, ("Property", *(case.label for case in cases)), rows, 1, name, [note])
+    return Table(figure.title, ("Property", *(case.label for case in cases)), rows, notes=[note])
 
 
-def statistics_table(results: Results, wanted: Json, title: str, name: str) -> Table:
-    rows = []
-    for op in wanted["operations"]:
-        series = [row for row in results.costs if row["op"] == op]
-        unit, size = time_unit(min((row["q2"] for row in series), default=1))
+def statistics_table(results: Results, figure: Figure) -> Table:
+    rows: list[list[Cell]] = []
+    for op in results.operations:
+        series = [row for row in results.costs if row.op == op]
+        unit, size = time_unit(min((row.q2 or row.median for row in series), default=1))
         rows += [
-            [results.subject(row), results.cases[row["case"]].label, unit, *_statistics(row, size)]
+            [results.subject(row), results.label(row.case), unit, *_statistics(row, size)]
             for row in series
         ]
     header = ("Operation", "Case", "Unit", "Trials", "Total", "95% interval", *STATISTICS)
@@ -68,93 +75,93 @@ def statistics_table(results: Results, wanted: Json, title: str, name: str) -> T
         "The interval is the mean's, over launches. All else describes the calls pooled, so a "
         "variance is in the unit squared."
     )
-    return Table(title, (*header, "Range", "Variance"), rows, 3, name, [note], folded=True)
+    return Table(figure.title, (*header, "Range", "Variance"), rows, 3, notes=[note], folded=True)
 
 
-def _statistics(row: Json, unit: float) -> list[str]:
-    def written(value: float | None) -> str:
-        return "" if value is None else figures(value / unit, 4)
+def _statistics(row: SummaryRow, unit_size: float) -> list[Cell]:
+    def in_unit(value: float | None) -> Cell:
+        if value is None:
+            return ""
+        return Quantity(value, row.metric, form=cells.significant(4, unit_size))
 
     return [
-        f"{row['n']:,.0f}",
-        written(row["total"]),
-        f"{written(row['mean_low'])} to {written(row['mean_high'])}" if row["mean_low"] else "",
-        *(written(row[column]) for column in STATISTICS.values()),
-        written(row["maximum"] - row["minimum"]),
-        written(row["sd"] and row["sd"] ** 2 / unit),
+        cells.count_cell(row.n),
+        in_unit(row.total),
+        (in_unit(row.mean_low), " to ", in_unit(row.mean_high)) if row.mean_low else "",
+        *(in_unit(getattr(row, column)) for column in STATISTICS.values()),
+        in_unit(row.most - row.least),
+        in_unit(row.sd and row.sd**2 / unit_size),
     ]
 
 
-def proof_table(results: Results, wanted: Json, title: str, name: str) -> Table:
-    rows = [[case.label, case.proof] for case in results.shown if case.proof]
-    return Table(title, ("Case", "Covered by"), rows, 2, name)
+def proof_table(results: Results, figure: Figure) -> Table:
+    rows = [[case.label, case.declared.proof] for case in results.shown if case.declared.proof]
+    return Table(figure.title, ("Case", "Covered by"), rows, 2)
 
 
-def written_value(row: Json, value: float) -> str:
-    writers: dict[str, Callable[[float], str]] = {
-        "ns": duration,
-        "bytes": lambda size: byte_count(size, size),
-        "joules": lambda joules: f"{figures(1000 * joules)} mJ",
-    }
-    return writers.get(row["metric"], _count)(value)
+def _notes(figure: Figure, used: Iterable[SummaryRow]) -> list[str]:
+    """Say if the rows that a table used were not measured, and add the study's own note."""
+    origins = sorted({row.kind for row in used} - {Origin.MEASURED})
+    notes = [f"Our figures are {' or '.join(origins)}."] if origins else []
+    return [*notes, figure.note] if figure.note else notes
 
 
-def _count(number: float) -> str:
-    return figures(number, 2) if 0 < number < 1 else f"{number:,.{number % 1 > 0:d}f}"
+def label_with_origin(case: Case) -> str:
+    return f"{case.label} (modelled)" if case.member.is_modelled else case.label
 
 
-def _kinds_note(rows: list[Json]) -> list[str]:
-    kinds = sorted({row["kind"] for row in rows} - {"measured"})
-    return [f"Our figures are {' or '.join(kinds)}."] * bool(kinds)
+def value_table(results: Results, figure: Figure) -> Table:
+    used = []
+
+    def cell(case: Case, column: Column) -> Cell:
+        if column.published is not None:
+            return cells.published_cell(case.member.published.get(column.published, ""))
+        if row := column.measure.row(results.rows, case.name):
+            used.append(row)
+            return cells.value_cell(row, column.measure.values(row)[0])
+        # A driver reports only the counts that are above zero.
+        return cells.count_cell(0) if column.measure.metric == "count" else ""
+
+    rows = [
+        [label_with_origin(case), *(cell(case, column) for column in figure.columns)]
+        for case in results.shown
+    ]
+    # Where only some cases are modelled, their labels say so.
+    has_models = any(case.member.is_modelled for case in results.cases.values())
+    header = ("Case", *(column.title for column in figure.columns))
+    return Table(figure.title, header, rows, notes=_notes(figure, [] if has_models else used))
 
 
-def value_table(results: Results, wanted: Json, title: str, name: str) -> Table:
-    rows, used = [], []
-    for case in results.shown:
-        cells = []
-        for column in wanted["columns"].values():
-            measure = Measure.of(wanted.get("measure", {}), column)
-            if "published" in column:
-                given = results.job.experiment.published.get(case, {})
-                cells.append(str(given.get(column["published"], "")))
-            elif row := measure.row(results.rows, case.name):
-                cells.append(written_value(row, measure.values(row)[0]))
-                used.append(row)
-            else:
-                cells.append("0" if measure.metric == "count" else "")
-        modelled = case in results.job.experiment.models
-        rows.append([case.label + " (modelled)" * modelled, *cells])
-    notes = _kinds_note([] if results.job.experiment.models else used) + (
-        [wanted["note"]] if "note" in wanted else []
-    )
-    return Table(title, ("Case", *map(str, wanted["columns"])), rows, 1, name, notes)
-
-
-def gain_table(results: Results, wanted: Json, title: str, name: str) -> Table:
-    """Each cell is its first case's number over its second's."""
-    columns = list(
-        dict.fromkeys(k for row in wanted["rows"].values() for k in row if k != "measure")
-    )
-    rows, used = [], []
-    for label, entry in wanted["rows"].items():
-        measure, cells = Measure.of(wanted.get("measure", {}), entry.get("measure", {})), []
+def gain_table(results: Results, figure: Figure) -> Table:
+    """Tabulate ratios: each cell is its first case's number over its second case's."""
+    columns = list(dict.fromkeys(column for gain in figure.gains for column in gain.pairs))
+    rows: list[list[Cell]] = []
+    used = []
+    for gain in figure.gains:
+        ratios: list[Cell] = []
         for column in columns:
-            pair = [
-                row for case in entry.get(column, ()) if (row := measure.row(results.rows, case))
-            ]
-            values = [measure.values(row)[0] for row in pair]
-            cells.append(factor(values[0] / values[1]) if len(pair) == 2 else "")
+            found = (gain.measure.row(results.rows, case) for case in gain.pairs.get(column, ()))
+            pair = [row for row in found if row]
             used += pair
-        named = [
-            case for column in columns for case in entry.get(column, ()) if case in results.cases
-        ]
-        marks = dict.fromkeys(mark for case in named for mark in results.cases[case].marks)
-        rows += [[marked(label, tuple(marks)), *cells]] * any(cells)
-    notes = _kinds_note(used) + ([wanted["note"]] if "note" in wanted else [])
-    return Table(title, ("Gain of", *columns), rows, 1, name, notes)
+            if len(pair) == 2:
+                before, after = (gain.measure.values(row)[0] for row in pair)
+                ratios.append(Quantity(before / after, form=cells.as_factor))
+            else:
+                ratios.append("")
+        if any(ratios):
+            rows.append([_gain_title(results, gain, columns), *ratios])
+    return Table(figure.title, ("Gain of", *columns), rows, notes=_notes(figure, used))
 
 
-TABLE_KINDS = {
+def _gain_title(results: Results, gain: GainRow, columns: list[str]) -> str:
+    """Follow a row's title with the marks of its cases, such as [broken]."""
+    names = [case for column in columns for case in gain.pairs.get(column, ())]
+    cases = [results.cases[name] for name in names if name in results.cases]
+    marks = dict.fromkeys(mark for case in cases for mark in case.member.marks)
+    return f"{gain.title} [{', '.join(marks)}]" if marks else gain.title
+
+
+TABLE_KINDS: dict[str, Callable[[Results, Figure], Table]] = {
     "overview": overview_table,
     "ranks": rank_table,
     "statistics": statistics_table,

@@ -1,84 +1,86 @@
-"""The kinds of figure, and those that a study gets. reports/figures/ draws them."""
+"""The kinds of figure, and the figures of a study. reports/figures/ draws them."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from ..config.studies import Study
+from ..errors import InputError, unknown
 from ..files import Json
-from ..store.operations import PARTIES, SESSION, SESSIONS
+from ..store.layout import LAYOUT_FILE, Figure, Study
+from ..store.metrics import SIZES
 from ..units import size_text
 from . import blocks, choices, points
 from .chosen_tables import TABLE_KINDS
 from .paper_tables import import_notes
-from .run import Results, Run
-from .tables import SIZE_COLUMNS
+from .results import Results
+from .run import Run
+from .views import view_of
 
-COLUMNS_A_FIGURE = 2
+MAX_OPERATIONS_PER_FIGURE = 2
 MARKS = "Circles are medians; diamonds are means, for operations with a long tail."
 
 
 @dataclass(frozen=True)
-class Kind:
-    data: Callable[[Run, Results, Json], points.Points]
+class FigureKind:
+    data: Callable[[Results, Figure], points.Points]
     caption: str
-    # The function of reports/figures/ that draws it, and what else that needs.
+    # The function of reports/figures/ that draws it, without draw_, and that function's options.
     drawing: str
     options: Json = field(default_factory=dict)
 
 
-KINDS = {
-    "costs": Kind(
+FIGURE_KINDS = {
+    "costs": FigureKind(
         points.costs,
         f"Time of one call, with its 95% interval, which the mark often hides. {MARKS} The machine "
         "may drift between experiments, so compare closely only within one.",
         "costs",
     ),
-    "ratios": Kind(
+    "ratios": FigureKind(
         points.ratios,
         f"Time over the baseline's in the same rounds, with its 95% interval. {MARKS}",
         "ratios",
     ),
-    "sizes": Kind(
+    "sizes": FigureKind(
         points.sizes,
         "A public key is without its container, such as ASN.1; a signature is the largest seen.",
         "sizes",
     ),
-    "tradeoff": Kind(
+    "tradeoff": FigureKind(
         points.tradeoff,
         f"Time against size. Lower left is better. {MARKS}",
         "tradeoff",
     ),
-    "noise": Kind(
+    "noise": FigureKind(
         points.noise,
         "Each baseline timed against itself, in separate processes, with the 95% interval. "
         f"The true difference is zero, so about 1 interval in 20 should miss it. {MARKS}",
         "noise",
     ),
-    "custom": Kind(points.everything, "", "custom"),
-    "means": Kind(
+    "custom": FigureKind(points.everything, "", "custom"),
+    "means": FigureKind(
         points.means, "Mean time of one call, with its 95% interval over launches.", "costs"
     ),
-    "boxes": Kind(
+    "boxes": FigureKind(
         points.boxes,
         "All calls pooled. A box spans the quartiles, with a line at the median; its whiskers "
         "reach the fastest call and the 99th percentile.",
         "boxes",
     ),
-    "histogram": Kind(
+    "histogram": FigureKind(
         points.histogram,
         "All calls pooled, up to the 99th percentile. Each row is scaled to its own highest bar.",
         "histogram",
     ),
-    "values": Kind(
+    "values": FigureKind(
         points.values, "Each mark has its interval, or the range that was seen.", "values"
     ),
-    "energy": Kind(
+    "energy": FigureKind(
         points.energy,
         "Modelled energy of one sampling period, with one later session, from simulated cycles. "
         "Beside each bar: cryptography's share of the charge, and the battery's life.",
         "energy",
     ),
-    "battery": Kind(
+    "battery": FigureKind(
         points.battery,
         "Modelled from simulated cycles, without the battery's leakage. Both axes are logarithmic.",
         "curves",
@@ -89,51 +91,52 @@ KINDS = {
             "named_first": True,
         },
     ),
-    "by-parameter": Kind(
+    "by-parameter": FigureKind(
         points.by_parameter,
         "Time of one call, with its 95% interval. Both axes are logarithmic.",
         "curves",
         {"y_title": "Time of one call"},
     ),
-    "message-sizes": Kind(
+    "message-sizes": FigureKind(
         points.curves("message_bytes", size_text),
         "Time of one call, hashing included, with its 95% interval. Both axes are logarithmic.",
         "curves",
         {"x_title": "Size of the message", "y_title": "Time of one call"},
     ),
-    "loads": Kind(
+    "loads": FigureKind(
         points.curves("lines", "{:,.0f}".format),
         "Time of a whole load, with its 95% interval. Hollow marks and dashed lines are "
         "extrapolated from a shorter load. Both axes are logarithmic, so a slope of 1 is linear.",
         "curves",
         {"x_title": "Lines, each with a fresh key", "y_title": "Time of the load"},
     ),
-    "throughput": Kind(
+    "throughput": FigureKind(
         points.curves("workers", "{:.0f}".format),
-        "Calls a second of all workers together, with the 95% interval. Both axes are logarithmic.",
+        "Calls per second of all workers together, with the 95% interval. Both axes are "
+        "logarithmic.",
         "curves",
-        {"x_title": "Workers", "y_title": "Calls a second", "rate": True},
+        {"x_title": "Workers", "y_title": "Calls per second", "rate": True},
     ),
-    "metrics": Kind(
+    "metrics": FigureKind(
         choices.metric_curves,
         "M1 is verifying with its share of signing, M2 signing with its share of keys, and M3 "
         "both. With the 95% interval; both axes are logarithmic.",
         "curves",
         {"x_title": "Ratio", "y_title": "Cost"},
     ),
-    "success": Kind(
+    "success": FigureKind(
         points.success,
         "The share of 20 forgeries, on new messages, that the victim's own verifier accepts.",
         "success",
     ),
-    "map": Kind(
+    "map": FigureKind(
         choices.winner_map,
         "The cheapest case at each workload. The stronger its colour, the more the runner-up "
         "costs. A dot marks a lead that is within the noise, by its 95% interval, or "
         "under 10% by a model.",
         "map",
     ),
-    "processes": Kind(
+    "processes": FigureKind(
         points.processes,
         "A whole process starts, loads the key, signs or verifies a file, and exits; hyperfine "
         "times it. The percentage is the share of the driver's process that the operation takes "
@@ -143,101 +146,107 @@ KINDS = {
 }
 
 
-def _default_figures(study: Study) -> Iterator[Json]:
+def _default_figures(run: Run, study: Study) -> Iterator[Figure]:
+    """List the figures of a study that declares none."""
     for experiment in study.experiments:
-        wanted: Json = {"title": experiment.title, "experiments": [experiment.name]}
-        if experiment.method in KINDS:
-            yield wanted | {"name": experiment.name, "kind": experiment.method}
-        elif experiment.method == "simulated":
-            columns = {
-                title: {"op": op, "party": party, "session": party and SESSIONS[-1]}
-                for case, ops in experiment.cases.items()
-                for op in ops
-                for party in (PARTIES if op == SESSION else [None])
-                if (
-                    title := f"Later session, {party}" if party else case.scheme.operation(op).title
-                )
-            }
-            yield wanted | {"name": experiment.name, "kind": "values", "columns": columns}
-        elif experiment.method == "lifetimes":
-            yield wanted | {"name": experiment.name, "kind": "map", "metric": "M3*"}
-        elif len(experiment.messages) > 1:
-            yield wanted | {"name": experiment.name, "kind": "message-sizes"}
-    plain = [
-        e
-        for e in study.experiments
-        if e.method in ("interleaved", "lifetimes") and len(e.messages) == 1
+        if figure := view_of(experiment.method).default_figure(experiment, run.layout):
+            yield figure
+    shared = [
+        experiment
+        for experiment in study.experiments
+        if view_of(experiment.method).shares_figures and not experiment.has_several_message_sizes
     ]
-    operations = list(dict.fromkeys(op for experiment in plain for op in experiment.operations))
-    wanted = {"experiments": [experiment.name for experiment in plain]}
-    for start in range(0, len(operations), COLUMNS_A_FIGURE):
-        shown = operations[start : start + COLUMNS_A_FIGURE]
+    names = tuple(experiment.name for experiment in shared)
+    operations = tuple(dict.fromkeys(op for experiment in shared for op in experiment.operations))
+    for start in range(0, len(operations), MAX_OPERATIONS_PER_FIGURE):
+        shown = operations[start : start + MAX_OPERATIONS_PER_FIGURE]
         for kind, title in (("costs", "Time of a call"), ("ratios", "Against the baseline")):
-            name = "-".join([kind, *shown])
-            yield wanted | {"name": name, "kind": kind, "title": title, "operations": shown}
-    yield wanted | {"name": "sizes", "kind": "sizes", "title": "Sizes"}
-    yield wanted | {"name": "overview", "kind": "overview", "title": "Times and sizes"}
+            yield Figure("-".join([kind, *shown]), kind, title, names, shown)
+    yield Figure("sizes", "sizes", "Sizes", names)
+    yield Figure("overview", "overview", "Times and sizes", names)
 
 
-def _panels(run: Run, study: Study, wanted: Json) -> Iterator[Results]:
+def _noise_figure(study: Study) -> Figure:
+    one_size = [entry for entry in study.experiments if not entry.has_several_message_sizes]
+    names = tuple(experiment.name for experiment in one_size or study.experiments)
+    return Figure("noise-floor", "noise", "The noise floor", names)
+
+
+def _panels(run: Run, study: Study, figure: Figure) -> list[Results]:
+    """Select the results of each panel, with the figure's labels, operations and cases."""
+    names = study.case_names
+    labels = {names[index]: label for index, label in figure.labels.items()}
     chosen = [
-        results.relabelled(wanted.get("labels", {}))
+        results.relabelled(labels)
         for results in run.of_study(study)
-        if results.job.experiment.name in wanted["experiments"]
+        if results.experiment.name in figure.experiments
     ]
-    for results in chosen if not wanted.get("groups") else ():
-        title = results.job.experiment.title
-        yield results.narrowed(title, wanted["cases"]) if "where" in wanted else results
-    for title, names in wanted.get("groups", {}).items():
-        yield from (r.narrowed(title, names) for r in chosen if set(names) & set(r.cases))
+    if figure.operations is not None:
+        chosen = [replace(results, operations=figure.operations) for results in chosen]
+    if figure.groups:
+        groups = {title: [names[i] for i in indexes] for title, indexes in figure.groups.items()}
+        return [
+            results.narrowed(title, cases)
+            for title, cases in groups.items()
+            for results in chosen
+            if results.cases.keys() & cases
+        ]
+    if figure.cases is not None:
+        cases = [names[index] for index in figure.cases]
+        return [results.narrowed(results.experiment.title, cases) for results in chosen]
+    return chosen
 
 
-def _own_options(wanted: Json) -> Json:
-    if wanted["kind"] == "custom":
-        return {"script": wanted["script"]}
-    if wanted["kind"] == "by-parameter":
-        return {"x_title": wanted.get("axis", wanted["across"])}
-    if wanted["kind"] == "tradeoff" and "size" in wanted:
-        return {"size_title": SIZE_COLUMNS[wanted["size"]]}
+def _own_options(figure: Figure) -> Json:
+    """Return the options for R that come from the figure's entry, and not from its kind."""
+    if figure.kind == "custom" and figure.script:
+        return {"script": figure.script.name, "code": figure.script.code}
+    if figure.kind == "by-parameter":
+        return {"x_title": figure.axis}
+    if figure.kind == "tradeoff" and figure.size:
+        return {"size_title": SIZES[figure.size].title}
     limits = [
-        {"column": str(title), "name": str(name), "value": value}
-        for title, column in wanted.get("columns", {}).items()
-        for name, value in column.get("limits", {}).items()
+        {"column": column.title, "name": name, "value": value}
+        for column in figure.columns
+        for name, value in column.limits.items()
     ]
     return {"limits": limits} if limits else {}
 
 
-def _figure(
-    run: Run, name: str, wanted: Json, panels: list[tuple[Results, Json]]
-) -> Iterator[Json]:
-    kind = KINDS[wanted["kind"]]
-    if data := [point for panel in panels for point in kind.data(run, *panel)]:
-        notes = [kind.caption, wanted.get("note", "")]
+def _drawn(name: str, figure: Figure, panels: list[Results]) -> Iterator[Json]:
+    kind = FIGURE_KINDS[figure.kind]
+    if data := [point for results in panels for point in kind.data(results, figure)]:
+        notes = [kind.caption, figure.note]
         if any(point.get("statistic") == "given" for point in data):
-            notes += [note for results, _ in panels for note in import_notes(results)]
-        caption, options = " ".join(filter(None, notes)), kind.options | _own_options(wanted)
-        yield blocks.figure(name, kind.drawing, wanted["title"], caption, data, options) | {
-            "wide": wanted.get("wide", False),
-            "height_mm": wanted.get("height_mm"),
-        }
+            notes += [note for results in panels for note in import_notes(results)]
+        yield blocks.figure(
+            name,
+            kind.drawing,
+            figure.title,
+            " ".join(filter(None, notes)),
+            data,
+            kind.options | _own_options(figure),
+            wide=figure.wide,
+            height_mm=figure.height_mm,
+        )
+
+
+def _tabulated(name: str, figure: Figure, panels: list[Results]) -> Iterator[Json]:
+    for number, results in enumerate(panels, 1):
+        table = TABLE_KINDS[figure.kind](results, figure)
+        if table.rows:
+            title = f"{figure.title}: {results.title}"
+            yield blocks.table(replace(table, title=title, name=f"{name}-{number}"))
 
 
 def study_figures(run: Run, study: Study) -> Iterator[Json]:
-    """The blocks of those that have anything to show in this run."""
-    noise: Json = {"name": "noise-floor", "kind": "noise", "title": "The noise floor"}
-    noise["experiments"] = [e.name for e in study.experiments if len(e.messages) == 1] or [
-        experiment.name for experiment in study.experiments
-    ]
-    for wanted in (*(study.figures or _default_figures(study)), noise):
-        name = f"{study.name}-{wanted['name']}"
-        panels = [
-            (results, {"operations": results.job.experiment.operations} | wanted)
-            for results in _panels(run, study, wanted)
-        ]
-        if wanted["kind"] in KINDS:
-            yield from _figure(run, name, wanted, panels)
-            continue
-        for number, (results, own) in enumerate(panels, 1):
-            title = f"{wanted['title']}: {results.title}"
-            made = TABLE_KINDS[wanted["kind"]](results, own, title, f"{name}-{number}")
-            yield from [blocks.table(made)] * bool(made.rows)
+    """Make the blocks of a study's figures and tables, but for those with nothing to show."""
+    for figure in (*(study.figures or _default_figures(run, study)), _noise_figure(study)):
+        name, panels = f"{study.name}-{figure.name}", _panels(run, study, figure)
+        if figure.kind in FIGURE_KINDS:
+            yield from _drawn(name, figure, panels)
+        elif figure.kind in TABLE_KINDS:
+            yield from _tabulated(name, figure, panels)
+        else:
+            refusal = unknown("kind of figure", figure.kind, FIGURE_KINDS | TABLE_KINDS)
+            raise InputError(f"{run.stored.name}/{LAYOUT_FILE}: {refusal}")

@@ -1,109 +1,118 @@
-"""The findings in plain sentences. A difference inside its interval is no difference."""
+"""The findings in plain sentences. Two costs differ only if their ratio's interval excludes 1."""
 
 import statistics
 from collections import Counter
 from collections.abc import Iterator
 
-from ..files import Json
 from ..store.operations import COMMAND, PROCESS, SESSIONS
-from ..store.run import cost
+from ..store.rows import ClaimRow, DerivedRow, SummaryRow
 from ..units import counted, duration, factor, percent
-from .run import Results, find_ratio
+from .results import Results, find_ratio, origin_suffix, shows_difference
 
 
-def _differs(row: Json | None) -> bool:
-    return bool(row and row["ratio_low"] and not row["ratio_low"] <= 1 <= row["ratio_high"])
+def _clear_ratio(results: Results, row: SummaryRow, cheapest: SummaryRow) -> float | None:
+    """Return a cost over the cheapest one, or None if they do not differ beyond the noise."""
+    found = find_ratio(results.tables.rankings, row, cheapest.case)
+    return found.ratio if found and shows_difference(found) else None
 
 
-def cost_sentence(results: Results, ranked: list[Json]) -> str:
+def _cost_sentence(results: Results, ranked: list[SummaryRow]) -> str:
     first, last = ranked[0], ranked[-1]
     subject = results.subject(first)
 
-    def named(row: Json) -> str:
-        kind = "" if row["kind"] == "measured" else f" ({row['kind']})"
-        if row["op"] == "sign" and results.cases[row["case"]].scheme.one_time:
-            kind += " (each signature also needs a new key)"
-        return f"{results.cases[row['case']].label} at {duration(cost(row))}{kind}"
+    def remarks(row: SummaryRow) -> str:
+        if row.op == "sign" and results.cases[row.case].declared.one_time:
+            return f"{origin_suffix(row.kind)} (each signature also needs a new key)"
+        return origin_suffix(row.kind)
+
+    def named(row: SummaryRow) -> str:
+        return f"{results.label(row.case)} at {duration(row.cost)}{remarks(row)}"
 
     if len(ranked) == 1:
-        return f"{subject} takes {duration(cost(first))} with {results.cases[first['case']].label}."
-    second = find_ratio(results.rankings, ranked[1], first["case"])
-    if second and _differs(second) and second["ratio"] > 1:
+        return f"{subject} takes {duration(first.cost)} with {results.label(first.case)}."
+    if not results.has_rankings:
+        # Whether two cases differ is not known, so the sentence says neither.
+        least, most = (
+            f"{duration(row.cost)} with {results.label(row.case)}{remarks(row)}"
+            for row in (first, last)
+        )
+        return f"{subject} takes from {least} to {most}."
+    runner_up = ranked[1]
+    pair = f"{named(first)} and {named(runner_up)}"
+    lead = _clear_ratio(results, runner_up, first)
+    if lead and lead > 1:
         text = f"{subject} is fastest with {named(first)}; "
-        text += f"{named(ranked[1])} takes {factor(second['ratio'])} as long"
+        text += f"{named(runner_up)} takes {factor(lead)} as long"
+    elif len(ranked) > 2:
+        text = f"{subject} is fastest with {pair}, which show no difference"
     else:
-        pair = f"{named(first)} and {named(ranked[1])}"
         text = f"{subject} shows no difference between {pair}"
-        if len(ranked) > 2:
-            text = f"{subject} is fastest with {pair}, which show no difference"
-    whole_range = find_ratio(results.rankings, last, first["case"])
-    if len(ranked) > 2 and whole_range and _differs(whole_range):
-        text += f". The slowest, {named(last)}, takes {factor(whole_range['ratio'])} as long"
+    if len(ranked) > 2 and (whole_range := _clear_ratio(results, last, first)):
+        text += f". The slowest, {named(last)}, takes {factor(whole_range)} as long"
     return f"{text}."
 
 
-def _span(results: Results, rows: list[Json]) -> str:
-    least, most = (pick(rows, key=lambda row: row["value"]) for pick in (min, max))
-    low, high = (
-        f"{percent(r['value'])} with {results.cases[r['case']].label}" for r in (least, most)
-    )
+def cost_sentences(results: Results) -> Iterator[str]:
+    """Name the fastest and the slowest case of each operation."""
+    for ranked in results.groups():
+        yield _cost_sentence(results, ranked)
+
+
+def leading_cost_sentences(results: Results) -> Iterator[str]:
+    """Keep to the operations that the experiment leads with, if any, and to its longest load."""
+    lead = results.experiment.lead
+    longest_load = max((row.lines or 0 for row in results.costs), default=0)
+    for ranked in results.groups():
+        if not lead or (ranked[0].op in lead and ranked[0].lines in (None, longest_load)):
+            yield _cost_sentence(results, ranked)
+
+
+def _share_range(results: Results, rows: list[DerivedRow]) -> str:
+    least, most = (pick(rows, key=lambda row: row.value) for pick in (min, max))
+    low, high = (f"{percent(row.value)} with {results.label(row.case)}" for row in (least, most))
     return low if least is most else f"from {low} to {high}"
 
 
-def _process_sentences(results: Results) -> Iterator[str]:
-    shares = results.derived_as("share_of_operation")
-    for op in results.job.experiment.operations:
+def process_sentences(results: Results) -> Iterator[str]:
+    shares = results.derived("share_of_operation")
+    for op in results.operations:
         for suffix, whole in ((PROCESS, "a one-shot driver"), (COMMAND, "the library's command")):
-            if rows := [row for row in shares if row["op"] == op + suffix]:
-                yield f"{results.op_title(op)}'s share of {whole} is {_span(results, rows)}."
+            if rows := [row for row in shares if row.op == op + suffix]:
+                yield f"{results.op_title(op)}'s share of {whole} is {_share_range(results, rows)}."
 
 
-def _throughput_sentences(results: Results) -> Iterator[str]:
-    scaling = results.derived_as("scaling_efficiency")
-    most = max((row["workers"] for row in scaling), default=1)
-    for op in results.job.experiment.operations:
-        if rows := [row for row in scaling if (row["op"], row["workers"]) == (op, most)]:
-            subject = f"{results.op_title(op)} on {most:.0f} workers"
-            span = "of " * (len(rows) == 1) + _span(results, rows)
-            yield f"{subject} has a scaling efficiency {span}."
+def throughput_sentences(results: Results) -> Iterator[str]:
+    scaling = results.derived("scaling_efficiency")
+    most_workers = max((row.workers or 1 for row in scaling), default=1)
+    for op in results.operations:
+        if rows := [row for row in scaling if (row.op, row.workers) == (op, most_workers)]:
+            shares = _share_range(results, rows)
+            efficiency = f"of {shares}" if len(rows) == 1 else shares
+            subject = f"{results.op_title(op)} on {most_workers} workers"
+            yield f"{subject} has a scaling efficiency {efficiency}."
 
 
-def _simulation_sentences(results: Results) -> Iterator[str]:
-    groups: dict[str, list[Json]] = {}
+def simulation_sentences(results: Results) -> Iterator[str]:
+    groups: dict[str, list[SummaryRow]] = {}
     for row in results.rows:
-        if row["metric"] == "ns" and row["session"] in ("", SESSIONS[-1]):
-            subject = (
-                f"A later session's {row['party']}" if row["party"] else results.op_title(row["op"])
-            )
+        if row.metric == "ns" and row.session in ("", SESSIONS[-1]):
+            subject = f"A later session's {row.party}" if row.party else results.op_title(row.op)
             groups.setdefault(subject, []).append(row)
     for subject, rows in groups.items():
-        ends = (pick(rows, key=lambda row: row["median"]) for pick in (min, max))
-        low, high = (f"{duration(r['median'])} with {results.cases[r['case']].label}" for r in ends)
+        ends = (pick(rows, key=lambda row: row.median) for pick in (min, max))
+        low, high = (f"{duration(row.median)} with {results.label(row.case)}" for row in ends)
         yield f"{subject} takes {low if low == high else f'from {low} to {high}'} (simulated)."
 
 
-def cost_sentences(results: Results, operations: tuple[str, ...] | None = None) -> Iterator[str]:
-    """With `operations`, only what opens the report."""
-    experiment = results.job.experiment
-    if experiment.method == "processes":
-        yield from _process_sentences(results)
-    elif experiment.method == "throughput":
-        yield from _throughput_sentences(results)
-    elif experiment.method == "simulated":
-        yield from _simulation_sentences(results)
-    elif experiment.method == "demonstrations":
-        forged = len(results.cases) - sum(row["status"] == "failed" for row in results.checks)
-        outcome = "end with a signature, made without the key, that an independent verifier accepts"
-        yield f"{forged} of {len(results.cases)} {outcome}."
-    else:
-        for (op, _, lines, _), ranked in results.groups().items():
-            if operations is None or (op in operations and lines in (None, *experiment.lines[-1:])):
-                yield cost_sentence(results, ranked)
+def demonstration_sentences(results: Results) -> Iterator[str]:
+    forged = len(results.cases) - sum(row.failed for row in results.tables.checks)
+    outcome = "end with a signature, made without the key, that an independent verifier accepts"
+    yield f"{forged} of {len(results.cases)} {outcome}."
 
 
 def size_sentence(results: Results) -> str:
     sizes = sorted(
-        (row["maximum"], case.label)
+        (row.most, case.label)
         for name, case in results.cases.items()
         if (row := results.observed(name, "signature"))
     )
@@ -113,16 +122,22 @@ def size_sentence(results: Results) -> str:
     return f"Signatures range from {least:,.0f} B with {smallest} to {most:,.0f} B with {largest}."
 
 
+def median_noise(all_results: list[Results]) -> list[float]:
+    """List how far each control's median lies from its baseline's, as a share of that."""
+    rows = (row for results in all_results for row in results.noise)
+    return [abs(row.ratio - 1) for row in rows if row.ratio and row.statistic == "median"]
+
+
 def noise_sentence(study: list[Results]) -> str:
     rows = [row for results in study for row in results.noise]
     if not rows:
         return ""
-    errors = [abs(row["ratio"] - 1) for row in rows if row["statistic"] == "median"]
-    covered = sum(not _differs(row) for row in rows)
+    covered = sum(not shows_difference(row) for row in rows)
     text = (
-        f"Timed against itself, a case's interval holds 1 in {covered} of {len(rows)} comparisons."
+        "When a case is timed against itself, the ratio's interval includes 1 in "
+        f"{covered} of {len(rows)} comparisons."
     )
-    if errors:
+    if errors := median_noise(study):
         text += (
             f" Operations of fixed cost differ from themselves by {statistics.median(errors):.2%} "
             f"typically, and {max(errors):.2%} at most."
@@ -130,19 +145,7 @@ def noise_sentence(study: list[Results]) -> str:
     return text
 
 
-def claims_sentence(claims: list[Json]) -> str:
-    verdicts = Counter(row["verdict"] for row in claims)
+def claims_sentence(claims: list[ClaimRow]) -> str:
+    verdicts = Counter(row.verdict for row in claims)
     listed = ", ".join(f"{verdict}: {count}" for verdict, count in sorted(verdicts.items()))
     return f"Verdicts on {counted(len(claims), 'published claim')} ({listed})." if claims else ""
-
-
-def lead_findings(study: list[Results], claims: list[Json]) -> list[tuple[str, list[str]]]:
-    """Topics, each with its sentences."""
-    leading = [results for results in study if results.job.experiment.lead] or study
-    findings = [
-        (results.title, list(cost_sentences(results, results.job.experiment.lead or None)))
-        for results in leading
-    ]
-    findings[0][1].append(size_sentence(leading[0]))
-    findings += [("Claims", [claims_sentence(claims)]), ("Noise", [noise_sentence(study)])]
-    return [(topic, list(filter(None, texts))) for topic, texts in findings if any(texts)]

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from ..files import Json
+from .blocks import Table
+from .cells import Cell, Numeral, as_text, pieces
 
 _REPLACEMENTS = {character: f"\\{character}" for character in "&%$#_{}"} | {
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
     **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"},
     **{'"': r'\texttt{"}', "'": r"\textquotesingle{}", "`": r"\textasciigrave{}"},
-    # After a row's end, these would be its options.
+    # At the start of a row, LaTeX would read these as options of the \\ before them.
     **{"[": "{[}", "]": "{]}", "*": "{*}"},
     **{
         "µ": r"\textmu{}",
@@ -22,7 +23,7 @@ _REPLACEMENTS = {character: f"\\{character}" for character in "&%$#_{}"} | {
     },
     **{"≤": r"$\leq$", "≥": r"$\geq$", "→": r"$\rightarrow$", "·": r"\textperiodcentered{}"},
 }
-# pdflatex knows these as they are, with the T1 encoding.
+# The characters that pdflatex accepts unescaped, with the T1 encoding.
 _KNOWN = re.compile(
     r"[ -~\xa1-\xff\u0100-\u0125\u0128-\u0137\u0139-\u013e\u0141-\u0148"
     r"\u014a-\u0165\u0168-\u017e\u2013\u2014\u2018\u2019\u201c\u201d\u2026]"
@@ -31,9 +32,6 @@ UNITS = {
     **{"ns": r"\nano\second", "µs": r"\micro\second", "ms": r"\milli\second", "s": r"\second"},
     **{"B": r"\byte", "mJ": r"\milli\joule"},
 }
-_NUMBER = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?"
-_QUANTITY = re.compile(rf"(?<![\w.-])({_NUMBER})(?: ({'|'.join(UNITS)}))?(?!\w)")
-_BARE = re.compile(rf"({_NUMBER})(?: ± ({_NUMBER}))?(\*?)")
 
 
 def _character(character: str) -> str:
@@ -59,39 +57,58 @@ def _character(character: str) -> str:
 
 def escaped(text: str) -> str:
     whole = unicodedata.normalize("NFC", re.sub(r"\s", " ", text))
-    # Or two hyphens, or two commas, would become one other sign.
+    # Separate doubled hyphens and commas, which TeX would join into a dash or a quotation mark.
     return re.sub(r"([-,])(?=\1)", r"\1{}", "".join(map(_character, whole)))
 
 
-def with_numbers(text: str) -> str:
-    """Its numbers and their units are left to siunitx."""
-    parts, end = [], 0
-    for found in _QUANTITY.finditer(text):
-        number, unit = found[1].replace(",", ""), UNITS.get(found[2])
-        parts.append(escaped(text[end : found.start()]))
-        parts.append(rf"\qty{{{number}}}{{{unit}}}" if unit else rf"\num{{{number}}}")
-        end = found.end()
-    return "".join(parts) + escaped(text[end:])
+def _numeral(numeral: Numeral) -> str:
+    number = numeral.digits.replace(",", "")
+    if numeral.margin:
+        number += f"({_last_digits(numeral.margin)})"
+    if numeral.unit in UNITS:
+        return rf"\qty{{{number}}}{{{UNITS[numeral.unit]}}}"
+    return rf"\num{{{number}}} {escaped(numeral.unit)}".rstrip()
 
 
-def _aligned(cells: Sequence[str]) -> tuple[str, list[str]] | None:
-    """A column of bare numbers, set at their decimal points."""
-    numbers = [_BARE.fullmatch(cell) for cell in cells]
-    if not any(cells) or any(
-        cell and not found for cell, found in zip(cells, numbers, strict=True)
-    ):
-        return None
+def _last_digits(margin: str) -> str:
+    """Write a margin as siunitx takes it: 0.13 is the 13 of 20.44(13)."""
+    return margin.replace(",", "").replace(".", "").lstrip("0")
+
+
+def cell_as_latex(cell: Cell) -> str:
+    """Escape a cell's words, and leave its numbers and units to siunitx."""
+    return "".join(
+        _numeral(piece) if isinstance(piece, Numeral) else escaped(piece) for piece in pieces(cell)
+    )
+
+
+def _aligned(cells: Sequence[Cell]) -> tuple[str, list[str]] | None:
+    """Set a column at its decimal points, and return its column type and its cells.
+
+    Return None unless every cell is empty or one number without a unit, perhaps marked with *.
+    """
     written, widths = [], []
-    for found in numbers:
-        value, margin, mark = (
-            (text.replace(",", "") for text in found.groups("")) if found else ("",) * 3
-        )
-        whole, _, decimals = value.partition(".")
-        last_digits = margin.replace(".", "").lstrip("0")
-        written.append(value + f"({last_digits})" * bool(last_digits) + "{*}" * bool(mark))
-        widths.append((len(whole), len(decimals), len(last_digits), len(mark)))
-    before, after, uncertain, marked = map(max, zip(*widths, strict=True))
-    layout = f"{before}.{after}" + f"({uncertain})" * bool(uncertain) + "{*}" * marked
+    for cell in cells:
+        match pieces(cell):
+            case []:
+                written.append("")
+            case [Numeral(unit="") as numeral, *marks] if marks in ([], ["*"]):
+                text, margin = numeral.digits.replace(",", ""), _last_digits(numeral.margin)
+                whole, _, decimals = text.partition(".")
+                widths.append((len(whole), len(decimals), len(margin), len(marks)))
+                if margin:
+                    text += f"({margin})"
+                written.append(f"{text}{{*}}" if marks else text)
+            case _:
+                return None
+    if not widths:
+        return None
+    whole_digits, decimal_digits, margin_digits, marked = map(max, zip(*widths, strict=True))
+    layout = f"{whole_digits}.{decimal_digits}"
+    if margin_digits:
+        layout += f"({margin_digits})"
+    if marked:
+        layout += "{*}"
     return (
         f"S[table-format={layout}, table-align-uncertainty=false, table-align-text-after=false]",
         written,
@@ -99,7 +116,7 @@ def _aligned(cells: Sequence[str]) -> tuple[str, list[str]] | None:
 
 
 def _heading_lines(header: Sequence[str], text_columns: int) -> list[list[str]]:
-    """Units get a line of their own."""
+    """Move the units to a second line, if every heading of a column of numbers has one."""
     split = [re.fullmatch(r"(.*) (\([^()]*\))", title) for title in header[text_columns:]]
     if not (split and all(split)):
         return [list(header)]
@@ -113,17 +130,17 @@ def _line(cells: Sequence[str]) -> str:
     return " & ".join(cells) + r" \\"
 
 
-def as_latex(table: Json) -> str:
-    words, columns = table["text_columns"], []
-    for index in range(len(table["header"])):
-        cells = [row[index] for row in table["rows"]]
+def as_latex(table: Table) -> str:
+    words, columns = table.text_columns, []
+    for index in range(len(table.header)):
+        cells = [row[index] for row in table.rows]
         if index < words:
-            columns.append(("l", list(map(escaped, cells))))
+            columns.append(("l", [escaped(as_text(cell)) for cell in cells]))
         else:
-            columns.append(_aligned(cells) or ("r", list(map(with_numbers, cells))))
-    headings = _heading_lines(table["header"], words)
+            columns.append(_aligned(cells) or ("r", list(map(cell_as_latex, cells))))
+    headings = _heading_lines(table.header, words)
     lines = [
-        *(f"% {' '.join(text.split())}" for text in (table["title"], *table["notes"])),
+        *(f"% {' '.join(text.split())}" for text in (table.title, *table.notes)),
         rf"\begin{{tabular}}{{{' '.join(layout for layout, _ in columns)}}}",
         r"\toprule",
         *(_line([f"{{{escaped(title)}}}" for title in heading]) for heading in headings),

@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from ..errors import InputError
-from ..files import Json
-from ..units import margin_of, supported, time_unit
-from .latex import escaped, with_numbers
+from ..store.metrics import metric_named
+from ..store.rows import NumberRow
+from ..units import margin_of, supported
+from .cells import Numeral
+from .latex import cell_as_latex, escaped
+from .results import origin_suffix
 from .run import Run
 
 MISSING = r"\textbf{??}"
 MAX_DIGITS = 4
-ENDINGS = {"value": "", "low": "Low", "high": "High"}
-UNIT_OF_METRIC = {"bytes": ("B", 1.0), "joules": ("mJ", 1e-3)}
+# The metrics whose whole numbers are written in full.
+COUNTED_METRICS = ("bytes", "count", "cycles")
 HEAD = r"""% Needs siunitx. A number that the run has not measured is ??.
 \providecommand{\sigbenchlookup}[1]{\ifcsname sigbench:\detokenize{#1}\endcsname
   \csname sigbench:\detokenize{#1}\endcsname\else\textbf{??}\fi}
@@ -20,38 +23,42 @@ HEAD = r"""% Needs siunitx. A number that the run has not measured is ??.
 """
 
 
-def _number(row: Json, column: str) -> str:
-    if row[column] is None:
+def _number(row: NumberRow, number: float | None) -> str:
+    """Write a row's value, or one end of its interval, in the unit that suits the value."""
+    if number is None or row.value is None:
         return MISSING
-    unit, size = UNIT_OF_METRIC.get(row["metric"], ("", 1.0))
-    unit, size = time_unit(row["value"]) if row["metric"] == "ns" else (unit, size)
-    unit, size = ("", 1.0) if row["baseline"] else (unit, size)
-    value, margin = row[column] / size, margin_of(row["low"], row["high"]) / size
-    is_exact = value.is_integer() and row["metric"] in ("bytes", "count", "cycles")
-    text = f"{value:.0f}" if is_exact else supported(value, margin, MAX_DIGITS if margin else 3)
-    label = f" ({row['kind']})" * (row["kind"] != "measured" and column == "value")
-    return with_numbers(f"{text} {unit}".strip()) + label
+    unit, size = ("", 1.0) if row.baseline else metric_named(row.metric).scale(row.value)
+    value, margin = number / size, margin_of(row.low, row.high) / size
+    if value.is_integer() and row.metric in COUNTED_METRICS:
+        return cell_as_latex(Numeral(f"{value:.0f}", unit))
+    return cell_as_latex(Numeral(supported(value, margin, MAX_DIGITS if margin else 3), unit))
 
 
 def _named_numbers(run: Run) -> Iterator[str]:
     owners: dict[str, str] = {}
-    for row in run.stored.table("numbers"):
-        for column, ending in ENDINGS.items():
-            if (name := row["name"] + ending) in owners:
-                raise InputError(f"the macro {name} is both {owners[name]}'s and {row['study']}'s")
-            owners[name] = row["study"]
-            yield rf"\newcommand{{\{name}}}{{{_number(row, column)}}}"
+    for row in run.numbers:
+        origin = "" if row.value is None else origin_suffix(row.kind)
+        definitions = {
+            row.name: _number(row, row.value) + origin,
+            f"{row.name}Low": _number(row, row.low),
+            f"{row.name}High": _number(row, row.high),
+        }
+        for name, text in definitions.items():
+            if name in owners:
+                raise InputError(f"the macro {name} is both {owners[name]}'s and {row.study}'s")
+            owners[name] = row.study
+            yield rf"\newcommand{{\{name}}}{{{text}}}"
 
 
 def _claims(run: Run) -> Iterator[str]:
-    for row in {(row["study"], row["claim"]): row for row in reversed(run.claims)}.values():
-        values = {"verdict": escaped(row["verdict"])}
-        if row["measured"] and row["measured"] > 0:
-            values["measured"] = with_numbers(
-                supported(row["measured"], margin_of(row["low"], row["high"]))
-            )
+    """Define each claim's verdict and measured value, from the first profile that has it."""
+    for row in {(row.study, row.claim): row for row in reversed(run.claims)}.values():
+        values = {"verdict": escaped(row.verdict)}
+        if row.measured and row.measured > 0:
+            digits = supported(row.measured, margin_of(row.low, row.high))
+            values["measured"] = cell_as_latex(Numeral(digits))
         for key, text in values.items():
-            name = f"{row['study']}:{row['claim']}:{key}"
+            name = f"{row.study}:{row.claim}:{key}"
             yield rf"\expandafter\def\csname sigbench:\detokenize{{{name}}}\endcsname{{{text}}}"
 
 

@@ -7,20 +7,18 @@ from ..files import Json
 from ..store.run import EMULATED, emulator_of
 from ..units import counted
 from .run import Run
+from .views import VIEWS
 
-# What sigbench adds to every build, and what changes no speed.
+# The flags that a paper need not list: sigbench adds them to every build, or they change no speed.
 ROUTINE_FLAGS = re.compile(
     r"-(std=.*|W.*|D.*|f(common|permissive|function-sections|data-sections))"
 )
 
 
 def _listed(items: Iterable[object]) -> str:
+    """Join the distinct items as "a, b and c"."""
     *first, last = dict.fromkeys(map(str, items))
     return f"{', '.join(first)} and {last}" if first else last
-
-
-def _span(numbers: list[int]) -> str:
-    return f"{numbers[0]} to {numbers[-1]}" if numbers[1:] else str(numbers[0])
 
 
 def _machine(machine: Json) -> str:
@@ -29,56 +27,41 @@ def _machine(machine: Json) -> str:
     return f"{kind} with {cores} ({machine['cpu']}) under {machine['kernel']}"
 
 
-def _software(implementations: Json) -> str:
-    ones = implementations.values()
-    libraries = [one["library"] for one in ones if "NIST interface" not in one["library"]]
+def _has_nist_interface(implementation: Json) -> bool:
+    return "NIST interface" in implementation["library"]
+
+
+def _notable_flags(implementation: Json) -> str:
+    flags = [flag for flag in implementation["flags"] if not ROUTINE_FLAGS.fullmatch(flag)]
+    return " ".join(flags) or "no flags"
+
+
+def _software(implementations: list[Json]) -> str:
+    libraries = [entry["library"] for entry in implementations if not _has_nist_interface(entry)]
     sentences = [f"It used {_listed(libraries)}."] if libraries else []
-    if compiled := [one for one in ones if "compiler" in one]:
-        versions = (re.sub(r"\s*\(.*\)", "", one["compiler"]) for one in compiled)
-        own = [one for one in compiled if "NIST interface" in one["library"]] or compiled
-        flags = (" ".join(f for f in one["flags"] if not ROUTINE_FLAGS.fullmatch(f)) for one in own)
-        chosen = _listed(text or "no flags" for text in flags)
-        sentences.append(f"Our C was compiled by {_listed(versions)}, with {chosen}.")
+    if compiled := [entry for entry in implementations if "compiler" in entry]:
+        versions = _listed(re.sub(r"\s*\(.*\)", "", entry["compiler"]) for entry in compiled)
+        authors_own = list(filter(_has_nist_interface, compiled)) or compiled
+        flags = _listed(map(_notable_flags, authors_own))
+        sentences.append(f"Our C was compiled by {versions}, with {flags}.")
     return " ".join(sentences)
 
 
 def method_paragraph(run: Run) -> str:
     measurements = run.description["measurements"]
-    timed = [one for one in measurements if one["method"] == "interleaved" and one["launches"]]
-    failed = {row["case"] for row in run.checks if row["status"] == "failed"}
-    cases = {row["case"] for row in run.checks if row["status"] == "passed"} - failed
-    agreed = {r["case"] for r in run.checks if (r["check"], r["status"]) == ("peer", "passed")}
+    failed = {row.case for row in run.checks if row.failed}
+    passed = {row.case for row in run.checks if row.status == "passed"} - failed
+    agreed = {row.case for row in run.checks if (row.check, row.status) == ("peer", "passed")}
     sentences = [
-        f"We measured with sigbench {_listed(one['sigbench'] for one in measurements)} on "
-        f"{_listed(_machine(one['machine']) for one in measurements)}.",
-        _software(run.description["implementations"]),
-        f"{counted(len(cases), 'case')} passed tests of correctness before any timing, "
-        f"{len(agreed & cases) or 'none'} of them also against a second implementation.",
+        f"We measured with sigbench {_listed(entry['sigbench'] for entry in measurements)} on "
+        f"{_listed(_machine(entry['machine']) for entry in measurements)}.",
+        _software(list(run.description["implementations"].values())),
+        f"{counted(len(passed), 'case')} passed tests of correctness before any timing, "
+        f"{len(agreed & passed) or 'none'} of them also against a second implementation.",
     ]
-    if timed:
-        launches = sorted({one["launches"] for one in timed})
-        sizes = sorted({message["bytes"] for one in timed for message in one["messages"]})
-        sentences += [
-            "Each operation was timed inside its process, on one core and after a warm-up, with "
-            f"messages of {_span(sizes)} bytes; signing and verifying "
-            "include hashing, but not loading the key.",
-            "The cases of an experiment took turns in random order, in slices of about 10 ms, over "
-            f"{_span(launches)} launches of fresh processes, and ratios compare slices of the "
-            "same round.",
-            "We give medians, or means for operations with a long tail, with 95% t-intervals over "
-            "launches. No sample was dropped.",
-        ]
-        if noise := [
-            abs(r["ratio"] - 1)
-            for one in run.results
-            for r in one.noise
-            if r["statistic"] == "median"
-        ]:
-            sentences.append(
-                f"Timed against itself, a median differed by at most {max(noise):.1%}."
-            )
-    if any(one["method"] == "simulated" for one in measurements):
-        sentences.append("Figures for firmware are simulated, in simavr.")
+    for method, view in VIEWS.items():
+        if own := [entry for entry in measurements if entry["method"] == method]:
+            sentences += view.for_a_paper(own, run.results)
     if name := emulator_of(run.description):
         sentences.append(EMULATED.format(name))
     return " ".join(filter(None, sentences))

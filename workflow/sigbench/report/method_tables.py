@@ -1,36 +1,32 @@
-"""The tables of experiments that time whole processes, workers, or nothing."""
+"""The tables of the methods that time whole processes or workers, simulate, or demonstrate."""
 
-from ..files import Json
-from ..store.run import cost
-from ..units import byte_count, duration, figures, percent
+from ..store.metrics import SIZES
+from ..store.rows import Origin, SummaryRow
+from . import cells
 from .blocks import Table
-from .chosen_tables import written_value
-from .run import Results
+from .cells import Cell, Quantity
+from .results import Results
 
 
-def _with_range(row: Json | None) -> str:
-    if row is None:
-        return ""
-    return f"{percent(row['value'])} ({percent(row['low'])} to {percent(row['high'])})"
-
-
-def _derived(results: Results, quantity: str, row: Json) -> Json | None:
-    same = ("case", "op", "workers")
-    matching = (d for d in results.derived_as(quantity) if all(d[k] == row[k] for k in same))
-    return next(matching, None)
+def _share_cell(results: Results, quantity: str, cost: SummaryRow) -> Cell:
+    """Look up the share that derived.csv has for a row of summary.csv. Return "" if it has none."""
+    for row in results.derived(quantity):
+        if (row.case, row.op, row.workers) == (cost.case, cost.op, cost.workers):
+            return Quantity(row.value, "", row.low, row.high, cells.as_percent)
+    return ""
 
 
 def process_table(results: Results) -> Table:
-    rows = [
+    rows: list[list[Cell]] = [
         [
-            results.op_title(row["op"]),
-            results.cases[row["case"]].label,
-            duration(cost(row)),
-            _with_range(share),
-            _with_range(_derived(results, "share_of_key_loading", row)),
+            results.op_title(row.op),
+            results.label(row.case),
+            cells.cost_cell(row, cells.plain),
+            share,
+            _share_cell(results, "share_of_key_loading", row),
         ]
         for row in results.costs
-        if (share := _derived(results, "share_of_operation", row))
+        if (share := _share_cell(results, "share_of_operation", row))
     ]
     header = ("Operation", "Case", "Time", "Of that, the operation", "Loading the key")
     note = "The shares are those of warm calls inside a driver. A process's first call costs more."
@@ -40,24 +36,23 @@ def process_table(results: Results) -> Table:
 
 
 def throughput_table(results: Results) -> Table:
-    rows = [
+    def rate(value: float | None) -> Cell:
+        return "" if value is None else Quantity(value, "per_second")
+
+    rows: list[list[Cell]] = [
         [
-            results.op_title(row["op"]),
-            results.cases[row["case"]].label,
-            f"{row['workers']:.0f}",
-            figures(cost(row)),
-            f"{figures(row['ci_low'])} to {figures(row['ci_high'])}",
-            _with_range(_derived(results, "scaling_efficiency", row)),
+            results.op_title(row.op),
+            results.label(row.case),
+            cells.count_cell(row.workers),
+            rate(row.cost),
+            (rate(row.ci_low), " to ", rate(row.ci_high)) if row.ci_low else "no interval",
+            _share_cell(results, "scaling_efficiency", row),
         ]
         for row in results.rates
     ]
     header = (
-        "Operation",
-        "Case",
-        "Workers",
-        "Calls a second",
-        "95% interval",
-        "Scaling efficiency",
+        *("Operation", "Case", "Workers"),
+        *("Calls per second", "95% interval", "Scaling efficiency"),
     )
     note = (
         "Scaling efficiency is the rate of N workers over N times the rate of one. Two CPUs of a "
@@ -69,44 +64,45 @@ def throughput_table(results: Results) -> Table:
 def demonstration_table(results: Results) -> Table:
     rows = []
     for name, case in results.cases.items():
-        counts = [row for row in results.observations if row["case"] == name]
-        outcome = [row for row in results.checks if row["case"] == name][-1]
-        most = max((row["signatures_seen"] or 0 for row in counts), default=0)
-        counts = [
-            r
-            for r in counts
-            if r["signatures_seen"] in (None, most) and r["quantity"] != "accepted"
-        ]
-        needed = ", ".join(f"{row['quantity']}: {row['median']:,.0f}" for row in counts)
-        rows.append([case.label, needed, outcome["status"], outcome["detail"]])
+        counts = [row for row in results.observations if row.case == name]
+        outcome = [row for row in results.tables.checks if row.case == name][-1]
+        most_seen = max((row.signatures_seen or 0 for row in counts), default=0)
+        effort = ", ".join(
+            f"{row.quantity}: {row.median:,.0f}"
+            for row in counts
+            if row.signatures_seen in (None, most_seen) and row.quantity != "accepted"
+        )
+        rows.append([case.label, effort, outcome.status, outcome.detail])
     header = ("Demonstration", "It took", "Outcome", "Independent verifier")
     note = "Each gets a key of its own, and ends with a signature that this key never made."
     return Table(results.title, header, rows, len(header), results.name, [note])
 
 
 def simulation_table(results: Results) -> Table:
-    role = ("case", "op", "party", "session")
-    found: dict[tuple[str, ...], dict[str, Json]] = {}
+    # For each case, operation, party and session: its rows, by quantity or metric.
+    steps: dict[tuple[str, str, str, str], dict[str, SummaryRow]] = {}
     for row in results.rows:
-        if row["kind"] == "simulated":
-            found.setdefault(tuple(row[k] for k in role), {})[row["quantity"] or row["metric"]] = (
-                row
-            )
-    counts = dict.fromkeys(row["quantity"] for row in results.rows if row["metric"] == "count")
-    columns = {"ns": "Time", "flash": "Flash", "ram": "Peak RAM", "stack": "Of that, stack"}
-    columns |= {"sent": "Sent"} | {name: name.capitalize() for name in counts}
-    rows = [
+        if row.kind == Origin.SIMULATED:
+            step = steps.setdefault((row.case, row.op, row.party, row.session), {})
+            step[row.quantity or row.metric] = row
+    columns = {"ns": "Time", "flash": SIZES["flash"].title, "ram": SIZES["ram"].title}
+    columns |= {"stack": "Of that, stack", "sent": SIZES["sent"].title}
+    columns |= {r.quantity: r.quantity.capitalize() for r in results.rows if r.metric == "count"}
+    rows: list[list[Cell]] = [
         [
-            results.cases[case].label,
+            results.label(case),
             f"{party}, {session}" if party else results.op_title(op),
-            byte_count(own["cycles"]["minimum"], own["cycles"]["maximum"]).removesuffix(" B"),
-            *(written_value(own[k], own[k]["maximum"]) if k in own else "" for k in columns),
+            cells.range_cell(step["cycles"]),
+            *(
+                cells.value_cell(step[key], step[key].most) if key in step else ""
+                for key in columns
+            ),
         ]
-        for (case, op, party, session), own in found.items()
-        if "cycles" in own
+        for (case, op, party, session), step in steps.items()
+        if "cycles" in step
     ]
     note = (
-        f"All is simulated: {results.job.hardware.title}. Flash holds the program and the key with "
+        f"All is simulated: {results.profile.title}. Flash holds the program and the key with "
         "its tables. Random bytes and the radio cost nothing here."
     )
     header = ("Case", "Operation", "Cycles", *columns.values())

@@ -1,13 +1,17 @@
 """Tables with a row for each case and a unit for each column, as a paper has them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from ..files import Json
-from ..store.run import cost
-from ..units import given_duration, margin_of, time_unit, with_margin
+from ..store.layout import Figure
+from ..store.metrics import SIZES
+from ..store.rows import Origin, SummaryRow
+from ..units import time_unit
+from . import cells
 from .blocks import Table
-from .run import Results
-from .tables import SIZE_COLUMNS, imported_label
+from .cells import Cell, Numeral, Piece, Quantity
+from .results import Results
+from .tables import imported_label
 
 MARGINS = (
     "Each figure has half the width of its 95% interval, and no digit beyond that. It is a median, "
@@ -16,76 +20,87 @@ MARGINS = (
 TICKS = "Ticks are those of the timestamp counter, whose rate is fixed: they are not core cycles."
 
 # A column's title, and its cells by case.
-Column = tuple[str, dict[str, str]]
+Column = tuple[str, dict[str, Cell]]
 
 
-def _cost_cell(row: Json, size: float) -> str:
-    if row["kind"] == "imported":
-        return f"{cost(row) / size:,f}".rstrip("0").rstrip(".")
-    margin = margin_of(row["ci_low"], row["ci_high"])
-    return with_margin(cost(row) / size, margin / size) + (
-        "*" if row["statistic"] == "mean" else ""
-    )
+def _cost_cell(row: SummaryRow, unit_size: float) -> Cell:
+    def all_digits(quantity: Quantity) -> list[Piece]:
+        return [Numeral(f"{quantity.value / unit_size:,f}".rstrip("0").rstrip("."))]
+
+    if row.kind == Origin.IMPORTED:
+        return cells.cost_cell(row, all_digits)
+    cost = cells.cost_cell(row, cells.plus_minus(unit_size))
+    return (cost, "*") if row.statistic == "mean" else cost
 
 
-def _cost_column(rows: list[Json], op: str, unit: str, size: float) -> Column:
-    cells = {
-        imported_label(row) if row["kind"] == "imported" else row["case"]: _cost_cell(row, size)
+def _cost_column(rows: list[SummaryRow], op: str, unit: str, unit_size: float) -> Column:
+    by_case = {
+        imported_label(row) if row.kind == Origin.IMPORTED else row.case: _cost_cell(row, unit_size)
         for row in reversed(rows)
     }
-    return f"{op.capitalize().replace('_', ' ')} ({unit})", cells
+    return f"{op.capitalize().replace('_', ' ')} ({unit})", by_case
 
 
 def _size_column(
-    results: Results, title: str, quantity: str, statistic: str = "maximum", op: str | None = None
+    results: Results, title: str, quantity: str, *, mean: bool = False, op: str | None = None
 ) -> Column:
-    rows = [r for r in results.observations if r["quantity"] == quantity and op in (None, r["op"])]
-    cells = {r["case"]: f"{r[statistic]:,.{r[statistic] % 1 > 0:d}f}" for r in reversed(rows)}
-    return f"{title} (B)", cells
+    """Make a column of each case's largest size, or of its mean size."""
+    return f"{title} (B)", {
+        row.case: Quantity(row.mean if mean else row.most, "count")
+        for row in reversed(results.observations)
+        if row.quantity == quantity and op in (None, row.op)
+    }
 
 
-def _by_case(
-    results: Results, title: str, name: str, columns: list[Column], notes: list[str]
-) -> Table:
+def _by_case(results: Results, title: str, columns: list[Column], notes: list[str]) -> Table:
+    """Put columns together, without the columns and the rows that are empty."""
     labels = {case.name: case.label for case in results.shown}
     labels |= {label: label for label in map(imported_label, results.imported)}
-    columns = [column for column in columns if column[1]]
-    rows = [[label, *(cells.get(key, "") for _, cells in columns)] for key, label in labels.items()]
+    columns = [(heading, by_case) for heading, by_case in columns if by_case]
+    rows: list[list[Cell]] = [
+        [label, *(by_case.get(case, "") for _, by_case in columns)]
+        for case, label in labels.items()
+    ]
     header = ("Case", *(heading for heading, _ in columns))
-    return Table(title, header, [row for row in rows if any(row[1:])], 1, name, notes)
+    return Table(title, header, [row for row in rows if any(row[1:])], notes=notes)
 
 
-def overview_table(results: Results, wanted: Json, title: str, name: str) -> Table:
-    times = results.costs + [row for row in results.imported if row["metric"] == "ns"]
+def overview_table(results: Results, figure: Figure) -> Table:
+    times = results.costs + [row for row in results.imported if row.metric == "ns"]
     columns = []
-    for op in wanted["operations"]:
-        rows = [row for row in times if row["op"] == op]
-        columns.append(_cost_column(rows, op, *time_unit(min(map(cost, rows), default=1))))
+    for op in results.operations:
+        rows = [row for row in times if row.op == op]
+        shortest = min((row.cost for row in rows), default=1)
+        columns.append(_cost_column(rows, op, *time_unit(shortest)))
     for quantity in ("public_key", "signature"):
-        heading, cells = _size_column(results, SIZE_COLUMNS[quantity], quantity)
-        cells |= _size_column(results, heading, f"bare_{quantity}")[1]
-        given = (row for row in results.imported if row["quantity"] == quantity)
-        columns.append((heading, cells | {imported_label(r): f"{r['median']:,.0f}" for r in given}))
+        heading, sizes = _size_column(results, SIZES[quantity].title, quantity)
+        sizes |= _size_column(results, heading, f"bare_{quantity}")[1]
+        for row in results.imported:
+            if row.quantity == quantity:
+                sizes[imported_label(row)] = cells.count_cell(round(row.median))
+        columns.append((heading, sizes))
     notes = [MARGINS, "Sizes are the largest seen, and a key's is without ASN.1."]
-    return _by_case(results, title, name, columns, notes + import_notes(results))
+    return _by_case(results, figure.title, columns, notes + import_notes(results))
 
 
 def submission_tables(results: Results) -> Iterator[Table]:
-    """For an experiment with code on the NIST interface."""
-    if not any(case.implementation.submission for case in results.shown):
+    """Tabulate ticks and memory, if any of the experiment's code has the NIST interface."""
+    if not any(case.offer.has_nist_interface for case in results.shown):
         return
-    operations = results.job.experiment.operations
-    ticks = [row for row in results.rows if row["metric"] == "ticks"]
+    ticks = [row for row in results.rows if row.metric == "ticks"]
     columns = [
-        _cost_column([r for r in ticks if r["op"] == op], op, "kticks", 1e3) for op in operations
+        _cost_column([row for row in ticks if row.op == op], op, "kticks", 1e3)
+        for op in results.operations
     ]
-    yield _by_case(
-        results, f"Ticks: {results.title}", f"{results.name}-ticks", columns, [MARGINS, TICKS]
-    )
+    table = _by_case(results, f"Ticks: {results.title}", columns, [MARGINS, TICKS])
+    yield replace(table, name=f"{results.name}-ticks")
     columns = [
-        *(_size_column(results, f"{op.capitalize()} stack", "stack", op=op) for op in operations),
-        _size_column(results, "Code", "code"),
-        _size_column(results, "Mean sig.", "signature", "mean"),
+        *(
+            _size_column(results, f"{op.capitalize()} stack", "stack", op=op)
+            for op in results.operations
+        ),
+        _size_column(results, SIZES["code"].title, "code"),
+        _size_column(results, "Mean sig.", "signature", mean=True),
         _size_column(results, "Largest sig.", "signature"),
         _size_column(results, "Its bound", "signature_bound"),
     ]
@@ -95,27 +110,32 @@ def submission_tables(results: Results) -> Iterator[Table]:
         "signing adds to the message: its largest is of those seen, and its "
         "bound is CRYPTO_BYTES."
     )
-    yield _by_case(results, f"Memory: {results.title}", f"{results.name}-memory", columns, [note])
+    table = _by_case(results, f"Memory: {results.title}", columns, [note])
+    yield replace(table, name=f"{results.name}-memory")
 
 
 def import_notes(results: Results) -> list[str]:
-    origins = (
-        f"{row['case']} was not measured here: from {row['note'].rstrip('.')}"
-        + f", on {row['machine']}" * bool(row["machine"])
-        + "."
-        for row in results.imported
-    )
-    return list(dict.fromkeys(origins))
+    """Name the source of each imported case."""
+    notes = []
+    for row in results.imported:
+        machine = f", on {row.machine}" if row.machine else ""
+        notes.append(f"{row.case} was not measured here: from {row.note.rstrip('.')}{machine}.")
+    return list(dict.fromkeys(notes))
+
+
+def _imported_cell(row: SummaryRow) -> Cell:
+    if row.metric == "ns":
+        return cells.cost_cell(row, cells.as_given)
+    whole = Quantity(round(row.median), row.metric)
+    return whole if row.quantity else (whole, f" {row.metric}")
 
 
 def imported_table(results: Results) -> Table:
-    rows = [
+    rows: list[list[Cell]] = [
         [
-            *(row["case"], row["note"], row["machine"]),
-            SIZE_COLUMNS.get(row["quantity"]) or results.op_title(row["op"]),
-            given_duration(row["median"])
-            if row["metric"] == "ns"
-            else f"{row['median']:,.0f} {'B' if row['quantity'] else 'cycles'}",
+            *(row.case, row.note, row.machine),
+            SIZES[row.quantity].title if row.quantity else results.op_title(row.op),
+            _imported_cell(row),
         ]
         for row in results.imported
     ]

@@ -1,17 +1,25 @@
-"""Hardware profiles and machines side by side. Each keeps its own numbers: none are pooled."""
+"""Hardware profiles and machines side by side. Each keeps its own numbers: none are pooled.
+
+A platform is one column of the comparison: a machine, a hardware profile, or both.
+"""
 
 import itertools
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..files import Json
+from ..store.metrics import METRICS
 from ..store.operations import OPERATION_TITLES
-from ..store.run import SERIES, StoredRun, cost
-from ..units import counted, duration, figures, size_text
+from ..store.rows import SERIES, ComparisonRow, Origin, SummaryRow
+from ..store.run import StoredRun
+from ..units import counted, size_text
 from . import blocks
+from .cells import Cell, Quantity
+from .results import origin_suffix
 
-METRICS = ("ns", "instructions", "per_second")
+COMPARED_METRICS = ("ns", "instructions", "per_second")
 MAX_DRAWN_CASES, MAX_DRAWN_SERIES, MAX_CHANGES_NAMED = 16, 2, 3
 EXPLANATION = (
     "Each column was measured by itself, so its times are not protected from drift against the "
@@ -25,174 +33,169 @@ COUNTING = (
 
 @dataclass(frozen=True)
 class Entry:
-    row: Json
-    # Its cost over its baseline's, as an interval.
-    low: float
-    high: float
+    row: SummaryRow
+    # The interval of its cost over its baseline's. The default overlaps every other interval.
+    low: float = 0
+    high: float = math.inf
 
 
-# Series title -> platform -> case label.
+# One experiment's entries, by the title of the series, the platform, and the case's label.
 Grid = dict[str, dict[str, dict[str, Entry]]]
 
 
-def _series_title(row: Json, sizes: int) -> str:
-    title = str(OPERATION_TITLES.get(row["op"], row["op"]))
-    title += (
-        f", {size_text(row['message_bytes'])}"
-        if sizes > 1 and row["message_bytes"] is not None
-        else ""
-    )
-    title += f", {row['lines']:,.0f} lines" if row["lines"] else ""
-    return title + (f", {counted(int(row['workers']), 'worker')}" if row["workers"] else "")
+def _series_title(row: SummaryRow, has_several_sizes: bool) -> str:
+    parts = [OPERATION_TITLES.get(row.op, row.op)]
+    if has_several_sizes and row.message_bytes is not None:
+        parts.append(size_text(row.message_bytes))
+    if row.lines:
+        parts.append(f"{row.lines:,} lines")
+    if row.workers:
+        parts.append(counted(row.workers, "worker"))
+    return ", ".join(parts)
+
+
+def _series(row: SummaryRow | ComparisonRow) -> tuple[object, ...]:
+    """Return what a row shares with the rows of the cases that it is compared with."""
+    columns = ("study", "experiment", "hardware", *SERIES)
+    return tuple(getattr(row, column, None) or None for column in columns)
 
 
 def _entries(run: StoredRun) -> Iterator[Entry]:
-    def key(row: Json) -> tuple[object, ...]:
-        return tuple(
-            row.get(k) or None for k in ("study", "experiment", "hardware", "case", *SERIES)
-        )
-
-    ratios = {key(r): r for r in run.table("comparisons") if r["case"] != r["baseline"]}
-    baselines = {key(r | {"case": r["baseline"]}) for r in ratios.values()}
-    # With several baselines, ratios to them do not rank an experiment's cases.
-    crowded = Counter((*k[:3], *k[4:]) for k in baselines)
-    for row in run.table("summary"):
-        if row["metric"] in METRICS and row["kind"] in ("measured", "extrapolated"):
-            own, ratio = key(row), ratios.get(key(row), {})
-            ends = (1, 1) if own in baselines else (ratio.get("ratio_low"), ratio.get("ratio_high"))
-            ranks = all(ends) and crowded[*own[:3], *own[4:]] == 1
-            yield Entry(row, *(ends if ranks else (0, float("inf"))))
+    ratios = {(_series(row), row.case): row for row in run.comparisons if row.case != row.baseline}
+    baselines = {(series, row.baseline) for (series, _), row in ratios.items()}
+    baseline_counts = Counter(series for series, _ in baselines)
+    for row in run.summary:
+        if row.metric in COMPARED_METRICS and row.kind in (Origin.MEASURED, Origin.EXTRAPOLATED):
+            series = _series(row)
+            ratio = ratios.get((series, row.case))
+            # Ratios to different baselines do not rank the cases.
+            if baseline_counts[series] != 1:
+                yield Entry(row)
+            elif (series, row.case) in baselines:
+                yield Entry(row, 1, 1)
+            elif ratio and ratio.ratio_low and ratio.ratio_high:
+                yield Entry(row, ratio.ratio_low, ratio.ratio_high)
+            else:
+                yield Entry(row)
 
 
 def _grids(runs: Mapping[str, StoredRun]) -> dict[tuple[str, str], Grid]:
-    """By the experiment's name and title."""
+    """Make a grid for each experiment, by its name and its title."""
     grids: dict[tuple[str, str], Grid] = defaultdict(lambda: defaultdict(lambda: defaultdict(dict)))
+    titles: dict[str, str] = {}
     for machine, run in runs.items():
-        labels = {row["case"]: row["label"] for row in run.table("cases")}
+        labels = {row.case: row.label for row in run.cases}
         entries, sizes = list(_entries(run)), defaultdict(set)
-        for entry in entries:
-            sizes[entry.row["study"], entry.row["experiment"]].add(entry.row["message_bytes"])
-        several = len({entry.row["hardware"] for entry in entries}) > 1
+        for row in (entry.row for entry in entries if entry.row.message_bytes is not None):
+            sizes[row.study, row.experiment].add(row.message_bytes)
+        has_several_profiles = len({entry.row.hardware for entry in entries}) > 1
         for entry in entries:
             row = entry.row
-            name = f"{row['study']}.{row['experiment']}"
-            title = f"{run.title('studies', row['study'])}: {run.title('experiments', name)}"
-            platform = ", ".join(
-                filter(None, (machine, row["hardware"] * (several or not machine)))
-            )
-            series = _series_title(row, len(sizes[row["study"], row["experiment"]] - {None}))
-            known = next((key for key in grids if key[0] == name), (name, title))
-            grids[known][series][platform][labels[row["case"]]] = entry
+            name = f"{row.study}.{row.experiment}"
+            title = f"{run.title('studies', row.study)}: {run.title('experiments', name)}"
+            platform = machine or row.hardware
+            if machine and has_several_profiles:
+                platform += f", {row.hardware}"
+            series = _series_title(row, len(sizes[row.study, row.experiment]) > 1)
+            grids[name, titles.setdefault(name, title)][series][platform][labels[row.case]] = entry
     return grids
 
 
-def _changes(platforms: Mapping[str, Mapping[str, Entry]]) -> Iterator[tuple[str, str, str]]:
-    """A platform, a case that leads another there, and that other, which leads on the first."""
-    (_, first), *others = platforms.items()
-    for platform, other in others:
-        for ahead, behind in itertools.permutations([c for c in other if c in first], 2):
-            if first[behind].high < first[ahead].low and other[ahead].high < other[behind].low:
-                yield platform, ahead, behind
-
-
-def _written(row: Json) -> str:
-    kind = "" if row["kind"] == "measured" else f" ({row['kind']})"
-    if row["metric"] == "ns":
-        return duration(cost(row)) + kind
-    return (
-        f"{figures(cost(row))} a second" if row["metric"] == "per_second" else f"{cost(row):,.0f}"
-    )
+def _cell(entry: Entry | None) -> Cell:
+    if entry is None:
+        return ""
+    row, metric = entry.row, METRICS[entry.row.metric]
+    value = Quantity(round(row.cost) if metric.is_exact else row.cost, row.metric)
+    return (value, metric.suffix, origin_suffix(row.kind))
 
 
 def _table(name: str, title: str, grid: Grid) -> Json:
     platforms = list(dict.fromkeys(platform for found in grid.values() for platform in found))
-    rows = [
-        [
-            series,
-            case,
-            *(_written(found[p][case].row) if case in found.get(p, ()) else "" for p in platforms),
-        ]
+    rows: list[list[Cell]] = [
+        [series, case, *(_cell(found.get(platform, {}).get(case)) for platform in platforms)]
         for series, found in grid.items()
         for case in dict.fromkeys(case for cases in found.values() for case in cases)
     ]
-    return blocks.table(
-        blocks.Table(
-            title, ("Operation", "Case", *platforms), rows, 2, f"platforms-{name}", folded=True
-        )
-    )
+    header = ("Operation", "Case", *platforms)
+    return blocks.table(blocks.Table(title, header, rows, 2, name, folded=True))
 
 
 def _figure(name: str, title: str, grid: Grid) -> Iterator[Json]:
-    points: list[Json] = []
-    for series, found in list(grid.items())[:MAX_DRAWN_SERIES]:
-        for platform, cases in found.items():
-            timed = sorted(
-                (c for c in cases if cases[c].row["metric"] == "ns"),
-                key=lambda c: cost(cases[c].row),
-            )
-            points += [
-                {
-                    "panel": title,
-                    "column": series,
-                    "label": case,
-                    "platform": platform,
-                    "value": cost(row),
-                }
-                | {"low": row["ci_low"], "high": row["ci_high"]}
-                for case in timed
-                if (row := cases[case].row)
-            ]
-    if (
-        len({p["platform"] for p in points}) > 1
-        and len({p["label"] for p in points}) <= MAX_DRAWN_CASES
-    ):
+    """Plot the first series, if several platforms have timed them and the cases are few."""
+    points: list[Json] = [
+        {
+            **{"panel": title, "column": series, "label": case, "platform": platform},
+            **{"value": entry.row.cost, "low": entry.row.ci_low, "high": entry.row.ci_high},
+        }
+        for series, found in list(grid.items())[:MAX_DRAWN_SERIES]
+        for platform, cases in found.items()
+        for case, entry in sorted(cases.items(), key=lambda item: item[1].row.cost)
+        if entry.row.metric == "ns"
+    ]
+    platforms, labels = ({point[key] for point in points} for key in ("platform", "label"))
+    if len(platforms) > 1 and len(labels) <= MAX_DRAWN_CASES:
         caption = "Time of one call on each, with its 95% interval."
-        yield blocks.figure(f"platforms-{name}", "platforms", title, caption, points)
+        yield blocks.figure(name, "platforms", title, caption, points)
 
 
-def _sentences(grid: Grid) -> Iterator[str]:
+def _overtakings(first: Mapping[str, Entry], other: Mapping[str, Entry]) -> list[str]:
+    """Name the pairs of cases whose order on the other platform is the reverse of the first's."""
+    shared = [case for case in other if case in first]
+    return [
+        f"{ahead} overtakes {behind}"
+        for ahead, behind in itertools.permutations(shared, 2)
+        if first[behind].high < first[ahead].low and other[ahead].high < other[behind].low
+    ]
+
+
+def _ranking_changes(grid: Grid) -> Iterator[str]:
     for series, found in grid.items():
-        changes = list(_changes(found))
-        for platform in dict.fromkeys(platform for platform, _, _ in changes):
-            swaps = [
-                f"{ahead} overtakes {behind}"
-                for where, ahead, behind in changes
-                if where == platform
-            ]
-            more = len(swaps) - MAX_CHANGES_NAMED
-            listed = "; ".join(swaps[:MAX_CHANGES_NAMED]) + f"; and {more} more" * (more > 0)
-            yield f"{series}, from {next(iter(found))} to {platform}: {listed}."
+        first, *others = found
+        for platform in others:
+            if changes := _overtakings(found[first], found[platform]):
+                listed = "; ".join(changes[:MAX_CHANGES_NAMED])
+                if len(changes) > MAX_CHANGES_NAMED:
+                    listed += f"; and {len(changes) - MAX_CHANGES_NAMED} more"
+                yield f"{series}, from {first} to {platform}: {listed}."
+
+
+def _has_instruction_counts(grid: Grid) -> bool:
+    return any(
+        entry.row.metric == "instructions"
+        for found in grid.values()
+        for cases in found.values()
+        for entry in cases.values()
+    )
 
 
 def platform_sections(runs: Mapping[str, StoredRun]) -> list[Json]:
-    """The runs are by their machines' names. One alone needs none."""
+    """Return the section that compares platforms, or none if there is nothing to compare.
+
+    `runs` maps each machine's name to its run. The name of a single run may be empty.
+    """
     topics: list[tuple[str, Sequence[str]]] = []
-    content, counts = [], False
-    for (name, title), grid in _grids(runs).items():
-        counted_here = any(
-            e.row["metric"] == "instructions"
-            for f in grid.values()
-            for c in f.values()
-            for e in c.values()
-        )
-        if counted_here or any(len(found) > 1 for found in grid.values()):
-            counts |= counted_here
-            if sentences := list(_sentences(grid)):
-                topics.append((title, sentences))
-            content += [
-                *_figure(name.replace(".", "-"), title, grid),
-                _table(name.replace(".", "-"), title, grid),
-            ]
+    content, explanation = [], EXPLANATION
+    for (experiment, title), grid in _grids(runs).items():
+        if _has_instruction_counts(grid):
+            explanation = f"{EXPLANATION} {COUNTING}"
+        elif all(len(found) == 1 for found in grid.values()):
+            continue
+        if changes := list(_ranking_changes(grid)):
+            topics.append((title, changes))
+        name = f"platforms-{experiment.replace('.', '-')}"
+        content += [*_figure(name, title, grid), _table(name, title, grid)]
+    if not content:
+        return []
     profiles = {
         name: title
         for run in runs.values()
         for name, title in run.description["titles"]["hardware"].items()
     }
     opening = [
-        blocks.paragraph(f"{EXPLANATION} {COUNTING * counts}".strip()),
+        blocks.paragraph(explanation),
         blocks.bullets([(f"{name}:", title) for name, title in profiles.items()]),
         blocks.heading("Where a ranking changes"),
         blocks.topics(topics) if topics else blocks.paragraph("Nowhere."),
     ]
     title = "Machines" if len(runs) > 1 else "Hardware profiles"
-    return [blocks.section(title, "platforms", opening + content)] * bool(content)
+    return [blocks.section(title, "platforms", opening + content)]

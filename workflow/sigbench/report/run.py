@@ -1,203 +1,155 @@
-"""A finished run's tables, read back for the report."""
+"""A stored run, arranged for the report: one `Results` for each job."""
 
 import colorsys
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterable
+from dataclasses import replace
+from typing import Any
 
-from ..config.cases import Case
-from ..config.studies import Study
+from ..errors import InputError
 from ..files import Json, fingerprint
-from ..pipeline.plan import Job, Plan
-from ..store.operations import COMPOSED
-from ..store.run import StoredRun, cost
-from ..units import size_text
+from ..store.layout import LAYOUT_FILE, Layout, Study, offer_name, scheme_name
+from ..store.rows import Tables
+from ..store.run import StoredRun
+from .default_layout import default_layout
+from .results import Case, Results
 
 # Okabe and Ito's colours, which none of the built-in schemes uses.
 SPARE_COLOURS = ("#D55E00", "#0072B2", "#E69F00", "#009E73", "#000000", "#CC79A7", "#56B4E9")
+# The tables that a report can do without, and what it then lacks. The reference run omits them.
+OPTIONAL_TABLES = {
+    "rankings": "The findings give the range of each operation's times, but do not say which "
+    "cases differ beyond the noise.",
+    "histograms": "Histograms are left out.",
+    "energy": "The figures of energy and of battery life are left out.",
+    "lifetimes": "The curves of the cost metrics and the maps of the cheapest case are left out.",
+    "numbers": "macros.tex lacks the studies' named numbers.",
+}
+JOB_TABLES = (
+    *("summary", "comparisons", "rankings", "derived"),
+    *("checks", "histograms", "energy", "lifetimes"),
+)
 
-
-@dataclass(frozen=True)
-class Results:
-    """Of one experiment on one hardware profile."""
-
-    job: Job
-    title: str
-    cases: dict[str, Case]
-    costs: list[Json]
-    observations: list[Json]
-    comparisons: list[Json]
-    noise: list[Json]
-    rankings: list[Json]
-    rates: list[Json]
-    derived: list[Json]
-    checks: list[Json]
-    histograms: list[Json]
-    energy: list[Json]
-    lifetimes: list[Json]
-    # All of its rows in summary.csv.
-    rows: list[Json]
-    # But for these, which were measured elsewhere.
-    imported: list[Json]
-
-    @property
-    def name(self) -> str:
-        return self.job.stem.replace(".", "-")
-
-    def relabelled(self, labels: Mapping[str, str]) -> "Results":
-        cases = {n: replace(c, label=labels.get(n, c.label)) for n, c in self.cases.items()}
-        return replace(self, cases=cases)
-
-    def narrowed(self, title: str, names: list[str]) -> "Results":
-        """To these cases, in this order."""
-        wanted = set(names)
-        tables: Json = {
-            field: [row for row in getattr(self, field) if row["case"] in wanted]
-            for field in (
-                "costs",
-                "observations",
-                "comparisons",
-                "rates",
-                "derived",
-                "histograms",
-                "energy",
-                "lifetimes",
-                "rows",
-            )
-        }
-        suffix = self.title.removeprefix(self.job.experiment.title)
-        cases = {name: self.cases[name] for name in names if name in self.cases}
-        return replace(self, title=title + suffix, cases=cases | self.cases, imported=[], **tables)
-
-    @property
-    def shown(self) -> list[Case]:
-        """The cases that have any results."""
-        present = {row["case"] for row in self.rows}
-        return [case for name, case in self.cases.items() if name in present]
-
-    def derived_as(self, quantity: str) -> list[Json]:
-        return [row for row in self.derived if row["quantity"] == quantity]
-
-    def subject(self, row: Json) -> str:
-        """A row's operation, and whatever else tells it from the case's other rows."""
-        if row.get("lines"):
-            return f"A load of {row['lines']:,.0f} lines"
-        several = len(self.job.experiment.messages) > 1 and row["message_bytes"] is not None
-        return self.op_title(row["op"]) + (f" {size_text(row['message_bytes'])}" if several else "")
-
-    def op_title(self, op: str) -> str:
-        schemes = [case.scheme for case in self.cases.values()]
-        return next((s for s in schemes if op in s.operations), schemes[0]).operation(op).title
-
-    def groups(self) -> dict[tuple[str, float | None, float | None, str], list[Json]]:
-        """The costs that are compared with each other, cheapest first."""
-        groups = defaultdict(list)
-        for row in self.costs:
-            group = self.job.experiment.group_of(self.cases[row["case"]])
-            groups[row["op"], row["message_bytes"], row["lines"], group].append(row)
-        return {key: sorted(rows, key=cost) for key, rows in groups.items()}
-
-    def observed(self, case: str, quantity: str) -> Json | None:
-        matching = (r for r in self.observations if (r["case"], r["quantity"]) == (case, quantity))
-        return next(matching, None)
-
-    def size(self, case: str, quantity: str) -> Json | None:
-        """Without a container, which only some schemes have."""
-        return self.observed(case, f"bare_{quantity}") or self.observed(case, quantity)
-
-
-def find_ratio(rows: list[Json], of: Json, baseline: str | None = None) -> Json | None:
-    for row in rows:
-        same = all(row[key] == of[key] for key in ("case", "op", "message_bytes", "lines"))
-        if same and baseline in (None, row["baseline"]) and row["ratio"] is not None:
-            return row
-    return None
-
-
-def ratio_of(row: Json) -> tuple[float, float, float]:
-    nan = float("nan")
-    return row["ratio"], row["ratio_low"] or nan, row["ratio_high"] or nan
+# A study, an experiment and a hardware profile.
+JobKey = tuple[str, str, str]
 
 
 class Run:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.stored = StoredRun(plan.folder)
-        self.description = self.stored.description
-        self.checks = self.stored.table("checks")
-        self.claims = self.stored.table("claims")
-        self.cases = {case.name: case for job in plan.jobs for case in job.experiment.members}
-        self.colours = _colours(list(self.cases.values()))
-        self.case_rows = self.stored.table("cases")
-        summary, comparisons, rankings, derived, checks, histograms, energy, lifetimes = (
-            _by_job(self.stored.table(name))
-            for name in (
-                "summary",
-                "comparisons",
-                "rankings",
-                "derived",
-                "checks",
-                "histograms",
-                "energy",
-                "lifetimes",
-            )
-        )
-        imported = _by_job(self.stored.imported)
-        several = sum(not profile.counts for profile in plan.settings.hardware) > 1
+    def __init__(self, stored: StoredRun) -> None:
+        self.stored = stored
+        self.description = stored.description
+        self.layout: Layout = stored.layout or default_layout(stored)
+        self.checks, self.claims = stored.checks, stored.claims
+        self.numbers = self._rows("numbers")
+        self.cases = {row.case: row for row in stored.cases}
+        self.missing_tables = [
+            name
+            for name in OPTIONAL_TABLES
+            if not stored.has_table(name) and stored.rows_written(name) != 0
+        ]
+        tables: dict[JobKey, Tables] = defaultdict(Tables)
+        for name in JOB_TABLES:
+            for row in self._rows(name):
+                getattr(tables[row.study, row.experiment, row.hardware], name).append(row)
+        self._require_known(map(offer_name, self.cases), self.layout.offers)
+        self._colours = _colours(self.cases, self.layout)
         self.results = [
-            Results(
-                job=job,
-                title=job.experiment.title + f" ({job.hardware.title})" * several,
-                cases={case.name: _as_labelled(job, case) for case in job.experiment.members},
-                costs=[
-                    row
-                    for row in summary[job.stem]
-                    if row["metric"] == "ns"
-                    and row["kind"] not in ("simulated", "modelled")
-                    and row["op"] not in COMPOSED
-                ],
-                observations=[row for row in summary[job.stem] if row["quantity"]],
-                comparisons=[r for r in comparisons[job.stem] if r["case"] != r["baseline"]],
-                noise=[
-                    r for r in comparisons[job.stem] if r["case"] == r["baseline"] and r["ratio"]
-                ],
-                rankings=rankings[job.stem],
-                rates=[row for row in summary[job.stem] if row["metric"] == "per_second"],
-                derived=derived[job.stem],
-                checks=checks[job.stem],
-                histograms=histograms[job.stem],
-                energy=energy[job.stem],
-                lifetimes=lifetimes[job.stem],
-                rows=summary[job.stem],
-                imported=imported[job.stem],
-            )
-            for job in plan.jobs
+            self._results(measurement, tables) for measurement in self.description["measurements"]
         ]
 
     def of_study(self, study: Study) -> list[Results]:
+        """Return the results that the study's section shows: those on the primary profiles."""
         return [
             results
             for results in self.results
-            if results.job.study is study and results.job.is_primary
+            if results.study is study and results.profile.is_primary
         ]
 
+    @property
+    def machine(self) -> str:
+        """The name that the user gave the machine, or else its processor."""
+        cpus = [measurement["machine"]["cpu"] for measurement in self.description["measurements"]]
+        given = (row.machine for row in self.stored.summary if row.machine not in cpus)
+        return str(next(given, cpus[0]))
 
-def _as_labelled(job: Job, case: Case) -> Case:
-    return replace(case, label=job.experiment.labels.get(case, case.label))
+    def _require_known(self, names: Iterable[str], known: Container[str]) -> None:
+        """Refuse a layout that does not fit the tables, as one from another run would not."""
+        for name in names:
+            if name not in known:
+                raise InputError(
+                    f"{self.stored.name}/{LAYOUT_FILE} and the run's other files disagree about "
+                    f"'{name}'{self.stored.remedy}"
+                )
+
+    def _rows(self, table: str) -> list[Any]:
+        if table in OPTIONAL_TABLES and not self.stored.has_table(table):
+            return []
+        return self.stored.table(table)
+
+    def _results(self, measurement: Json, tables: dict[JobKey, Tables]) -> Results:
+        key = (measurement["study"], measurement["experiment"], measurement["hardware"])
+        study_name, experiment_name, hardware = key
+        experiments = {
+            f"{study.name}/{experiment.name}": (study, experiment)
+            for study in self.layout.studies
+            for experiment in study.experiments
+        }
+        self._require_known([f"{study_name}/{experiment_name}"], experiments)
+        self._require_known([hardware], self.layout.profiles)
+        study, experiment = experiments[f"{study_name}/{experiment_name}"]
+        left_out = {
+            case
+            for skip in self.description["skipped"]
+            if (skip["study"], skip["hardware"]) == (study_name, hardware)
+            for case in skip["cases"]
+        }
+        members = {
+            name: member
+            for name, member in experiment.members.items()
+            if member.is_modelled or name not in left_out
+        }
+        self._require_known((row.case for row in tables[key].summary), members)
+        self._require_known(members, self.cases)
+        cases = {
+            name: Case(
+                name=name,
+                label=member.label or self.cases[name].label,
+                colour=self._colours[scheme_name(name)],
+                declared=self.cases[name],
+                member=member,
+                offer=self.layout.offers[offer_name(name)],
+            )
+            for name, member in members.items()
+        }
+        profile = self.layout.profiles[hardware]
+        operations = (op for name in members for op in experiment.operations_of(name))
+        results = Results(
+            study=study,
+            experiment=experiment,
+            hardware=hardware,
+            profile=profile,
+            title=experiment.title,
+            operations=tuple(dict.fromkeys(operations)),
+            cases=cases,
+            tables=tables[key],
+            imported=[
+                row
+                for row in self.stored.imported
+                if (row.study, row.experiment, row.hardware) == key
+            ],
+            has_rankings="rankings" not in self.missing_tables,
+        )
+        if self.layout.titles_name_profiles:
+            return replace(results, title=f"{experiment.title} ({profile.title})")
+        return results
 
 
-def _by_job(rows: list[Json]) -> dict[str, list[Json]]:
-    grouped = defaultdict(list)
-    for row in rows:
-        grouped[f"{row['study']}.{row['experiment']}.{row['hardware']}"].append(row)
-    return grouped
-
-
-def _colours(cases: list[Case]) -> dict[str, str]:
-    """By scheme. One that declares no colour gets a spare one, while there are any."""
-    colours = {case.scheme.name: case.scheme.colour for case in cases if case.scheme.colour}
+def _colours(cases: Iterable[str], layout: Layout) -> dict[str, str]:
+    """Give each scheme its declared colour, or else a spare one, or one made from its name."""
+    offers = [(scheme_name(case), layout.offers[offer_name(case)]) for case in cases]
+    colours = {scheme: offer.colour for scheme, offer in offers if offer.colour}
     spare = [colour for colour in SPARE_COLOURS if colour not in colours.values()]
-    for name in sorted({case.scheme.name for case in cases} - colours.keys()):
+    for name in sorted({scheme for scheme, _ in offers} - colours.keys()):
         channels = colorsys.hls_to_rgb(int(fingerprint(name), 16) % 360 / 360, 0.35, 0.6)
         made_up = "#" + "".join(f"{round(255 * channel):02X}" for channel in channels)
         colours[name] = spare.pop(0) if spare else made_up

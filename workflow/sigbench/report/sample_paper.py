@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from ..files import Json
+from ..store.styles import Style
+from .blocks import Table
 from .latex import escaped
 from .run import Run
 
-# LaTeX can hold back only so many.
-FLOATS_AT_ONCE = 12
+# LaTeX fails if too many floats wait for a place, so a page break follows this many.
+MAX_WAITING_FLOATS = 12
 PREAMBLE = r"""\usepackage[T1]{fontenc}
 \usepackage{booktabs, graphicx, siunitx}
 \input{macros}
@@ -19,21 +21,40 @@ PREAMBLE = r"""\usepackage[T1]{fontenc}
 """
 
 
-def _float(block: Json) -> Iterator[str]:
-    is_table = block["type"] == "table"
-    kind = block["type"] + "*" * (is_table or block["wide"])
-    words = " ".join(block["notes"]) if is_table else block["caption"]
-    caption = rf"\caption{{{escaped(block['title'].rstrip('.'))}. {escaped(words)}}}"
-    yield rf"\begin{{{kind}}}[tp]\centering"
-    if is_table:
-        yield from (caption, rf"\small\fitted{{\input{{tables/{block['name']}}}}}")
-    else:
-        yield from (rf"\includegraphics{{figures/{block['name']}}}", caption)
-    yield rf"\end{{{kind}}}"
+def _caption(title: str, text: str) -> str:
+    return rf"\caption{{{escaped(title.rstrip('.'))}. {escaped(text)}}}"
 
 
-def sample_paper(run: Run, page: Json) -> str:
-    style = run.plan.settings.style
+def _table_float(table: Table) -> list[str]:
+    return [
+        r"\begin{table*}[tp]\centering",
+        _caption(table.title, " ".join(table.notes)),
+        rf"\small\fitted{{\input{{tables/{table.name}}}}}",
+        r"\end{table*}",
+    ]
+
+
+def _figure_float(figure: Json) -> list[str]:
+    environment = "figure*" if figure["wide"] else "figure"
+    return [
+        rf"\begin{{{environment}}}[tp]\centering",
+        rf"\includegraphics{{figures/{figure['name']}}}",
+        _caption(figure["title"], figure["caption"]),
+        rf"\end{{{environment}}}",
+    ]
+
+
+def _floats(page: Json) -> Iterator[list[str]]:
+    """Give the lines of each figure, and of each table that has a file and is not folded."""
+    for section in page["sections"]:
+        for block in section["blocks"]:
+            if block["type"] == "figure":
+                yield _figure_float(block)
+            elif block["type"] == "table" and block["table"].name:
+                yield _table_float(block["table"])
+
+
+def sample_paper(run: Run, page: Json, style: Style) -> str:
     lines = [rf"\documentclass{style.document_class}"]
     if style.document_class == "{article}":
         paper = max(210, style.page_mm + 30)
@@ -45,16 +66,18 @@ def sample_paper(run: Run, page: Json) -> str:
         lines.append(r"\usepackage{lmodern}")
     elif "acmart" in style.document_class:
         lines.append(r"\IfFileExists{libertine.sty}{}{\usepackage{lmodern}}")
-    title = escaped(", ".join(study.title for study in run.plan.studies))
+    title = escaped(", ".join(study.title for study in run.layout.studies))
     lines += [PREAMBLE, r"\begin{document}", rf"\title{{{title}}}", r"\author{Anonymous}"]
-    lines += [r"\institute{}"] * ("llncs" in style.document_class)
+    if "llncs" in style.document_class:
+        lines.append(r"\institute{}")
     lines += [r"\maketitle", r"\section{Method}", r"\input{method}", r"\section{Results}"]
-    for name in (row["name"] for row in run.stored.table("numbers")):
+    for name in (row.name for row in run.numbers):
         lines.append(rf"{name} is \{name}{{}} (\{name}Low{{}} to \{name}High).")
     for row in run.claims[:1]:
-        claim = f"{{{row['study']}}}{{{row['claim']}}}"
-        lines.append(rf"{escaped(row['text'])}: \claimverdict{claim}, at \claimmeasured{claim}.")
-    shown = [b for section in page["sections"] for b in section["blocks"] if b.get("name")]
-    for number, block in enumerate(shown, 1):
-        lines += ["", *_float(block), *[r"\clearpage"] * (number % FLOATS_AT_ONCE == 0)]
+        claim = f"{{{row.study}}}{{{row.claim}}}"
+        lines.append(rf"{escaped(row.text)}: \claimverdict{claim}, at \claimmeasured{claim}.")
+    for number, float_lines in enumerate(_floats(page), 1):
+        lines += ["", *float_lines]
+        if number % MAX_WAITING_FLOATS == 0:
+            lines.append(r"\clearpage")
     return "\n".join([*lines, r"\end{document}", ""])

@@ -1,84 +1,68 @@
-"""The report's tables of results."""
+"""The tables that every study gets: times, sizes and published claims."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ..config.studies import Study
-from ..files import Json
-from ..store.run import cost
-from ..units import byte_count, duration, duration_range, factor_with_range, figures, margin_of
+from ..store.layout import Study
+from ..store.metrics import SIZES
+from ..store.rows import ClaimRow, SummaryRow
+from . import cells
 from .blocks import Table
-from .run import Results, find_ratio, ratio_of
+from .cells import Cell, Quantity
+from .results import Results, find_ratio, interval_includes_one, origin_suffix
 
-SIZE_COLUMNS = {
-    "public_key": "Public key",
-    "bare_public_key": "Bare public key",
-    "secret_key": "Secret key",
-    "signature": "Signature",
-    "ciphertext": "Ciphertext",
-    "shared_secret": "Shared secret",
-}
+SIZE_COLUMNS = (
+    *("public_key", "bare_public_key", "secret_key"),
+    *("signature", "ciphertext", "shared_secret"),
+)
 
 
-def cost_text(row: Json) -> str:
-    return duration(cost(row), margin_of(row["ci_low"], row["ci_high"]))
+def imported_label(row: SummaryRow) -> str:
+    return f"{row.case} (imported)"
 
 
-def imported_label(row: Json) -> str:
-    return f"{row['case']} (imported)"
-
-
-def _comparison(results: Results, row: Json, baselines: set[str]) -> str:
+def _ratio_cell(results: Results, row: SummaryRow) -> Cell:
     found = find_ratio(results.comparisons, row)
-    if found is None:
-        return "baseline" if row["case"] in baselines else ""
-    value, low, high = ratio_of(found)
-    return factor_with_range(value, low, high) + ", no difference" * (low <= 1 <= high)
+    if found is None or found.ratio is None:
+        baselines = {other.baseline for other in results.comparisons if other.op == row.op}
+        return "baseline" if row.case in baselines else ""
+    ratio = Quantity(found.ratio, "", found.ratio_low, found.ratio_high, cells.with_interval())
+    return (ratio, ", no difference") if interval_includes_one(found) else ratio
+
+
+def _median_cell(row: SummaryRow) -> Quantity:
+    """Round the median. If the row's interval is the mean's, assume the same relative width."""
+    low, high = (end and end * (row.median / row.cost) for end in (row.ci_low, row.ci_high))
+    return Quantity(row.median, row.metric, low, high, cells.rounded)
 
 
 def cost_table(results: Results) -> Table:
-    rows, notes = [], []
-    for (op, *_), ranked in results.groups().items():
-        title = results.subject(ranked[0])
-        baselines = {row["baseline"] for row in results.comparisons if row["op"] == op}
-        for row in ranked:
-            label = results.cases[row["case"]].label
-            rows.append(
-                [
-                    title,
-                    label + ("" if row["kind"] == "measured" else f" ({row['kind']})"),
-                    duration(
-                        row["median"],
-                        margin_of(row["ci_low"], row["ci_high"]) * row["median"] / cost(row),
-                    ),
-                    duration(row["mean"], margin_of(row["mean_low"], row["mean_high"])),
-                    duration_range(cost(row), row["ci_low"] or float("nan"), row["ci_high"])
-                    + " (mean)" * (row["statistic"] == "mean"),
-                    _comparison(results, row, baselines),
-                    f"{row['n']:,.0f}",
-                    f"{row['launches']:.0f}",
-                ]
-            )
-            notes += [f"{results.op_title(op)} with {label} {row['note']}."] if row["note"] else []
-    return Table(
-        title=results.title,
-        header=(
-            "Operation",
-            "Case",
-            "Median",
-            "Mean",
-            "95% interval",
-            "Ratio",
-            "Calls",
-            "Launches",
-        ),
-        rows=rows,
-        text_columns=2,
-        name=results.name,
-        notes=list(dict.fromkeys(notes)),
-    )
+    rows: list[list[Cell]] = []
+    notes = []
+    for row in (row for group in results.groups() for row in group):
+        label = results.label(row.case)
+        rows.append(
+            [
+                results.subject(row),
+                label + origin_suffix(row.kind),
+                _median_cell(row),
+                Quantity(row.mean, row.metric, row.mean_low, row.mean_high, cells.rounded),
+                (
+                    cells.cost_cell(row, cells.interval),
+                    " (mean)" if row.statistic == "mean" else "",
+                ),
+                _ratio_cell(results, row),
+                cells.count_cell(row.n),
+                cells.count_cell(row.launches),
+            ]
+        )
+        if row.note:
+            notes.append(f"{results.op_title(row.op)} with {label} {row.note}.")
+    header = ("Operation", "Case", "Median", "Mean", "95% interval", "Ratio", "Calls", "Launches")
+    return Table(results.title, header, rows, 2, results.name, list(dict.fromkeys(notes)))
 
 
 def _distinct_cases(study: list[Results]) -> Iterator[tuple[Results, str]]:
+    """List each case that has sizes once, with the first results that have it."""
     seen = set()
     for results in study:
         for name in results.cases:
@@ -89,67 +73,65 @@ def _distinct_cases(study: list[Results]) -> Iterator[tuple[Results, str]]:
 
 def size_table(study: Study, all_results: list[Results]) -> Table:
     cases = list(_distinct_cases(all_results))
-    shown = [q for q in SIZE_COLUMNS if any(results.observed(name, q) for results, name in cases)]
-    rows = []
+    quantities = [
+        quantity
+        for quantity in SIZE_COLUMNS
+        if any(results.observed(name, quantity) for results, name in cases)
+    ]
+    rows: list[list[Cell]] = []
     for results, name in cases:
-        case, sizes = results.job.case_named(name), [results.observed(name, q) for q in shown]
-        stacks = [r for r in results.observations if (r["case"], r["quantity"]) == (name, "stack")]
-        stack = max((row["maximum"] for row in stacks), default=None)
+        case = results.cases[name].declared
+        sizes = [results.observed(name, quantity) for quantity in quantities]
+        stacks = [r.most for r in results.observations if (r.case, r.quantity) == (name, "stack")]
+        security = cells.security_cell(case.security)
         rows.append(
             [
                 case.label,
-                case.implementation.code,
-                f"{case.security} bits" + ", post-quantum" * case.post_quantum
-                if case.security
-                else "",
-                *(byte_count(row["minimum"], row["maximum"]) if row else "" for row in sizes),
-                byte_count(stack, stack) if stack else "",
+                case.code,
+                (security, ", post-quantum") if security and case.post_quantum else security,
+                *(cells.range_cell(row) if row else "" for row in sizes),
+                Quantity(max(stacks), "bytes") if any(stacks) else "",
             ]
         )
-    return Table(
-        title="Sizes",
-        header=("Case", "Code", "Security", *(SIZE_COLUMNS[q] for q in shown), "Peak stack"),
-        rows=rows,
-        text_columns=3,
-        name=f"{study.name}-sizes",
-        notes=[
-            "A bare public key is one without its container, such as ASN.1. The peak stack is "
-            "the largest among the timed operations that take under a second.",
-        ],
+    header = ("Case", "Code", "Security", *(SIZES[name].title for name in (*quantities, "stack")))
+    note = (
+        "A bare public key is one without its container, such as ASN.1. The peak stack is "
+        "the largest among the timed operations that take under a second."
     )
+    return Table("Sizes", header, rows, 3, f"{study.name}-sizes", [note])
 
 
-def claim_table(study: Study, claims: list[Json]) -> Table:
-    several = len({row["hardware"] for row in claims}) > 1
-    rows = [
+def claim_table(study: Study, claims: list[ClaimRow], method_notes: Sequence[str]) -> Table:
+    several_profiles = len({row.hardware for row in claims}) > 1
+    rows: list[list[Cell]] = [
         [
-            row["text"] + f" (on {row['hardware']})" * several,
-            row["source"],
-            row["verdict"],
-            row["published"],
+            f"{row.text} (on {row.hardware})" if several_profiles else row.text,
+            row.source,
+            row.verdict,
+            row.published,
             accepted_range(row),
             claim_figure(row),
         ]
         for row in claims
     ]
     header = ("Claim", "Source", "Verdict", "Published", "Holds if", "Measured")
-    note = "A claim holds, or differs, only if its whole 95% interval says so."
-    if "simulated" in study.methods.values():
-        note += " Firmware is simulated, and has the range that was seen in place of an interval."
-    return Table("Published claims", header, rows, 4, f"{study.name}-claims", [note])
+    notes = ["A claim holds, or differs, only if its whole 95% interval says so.", *method_notes]
+    return Table("Published claims", header, rows, 4, f"{study.name}-claims", [" ".join(notes)])
 
 
-def claim_figure(row: Json) -> str:
-    if row["measured"] is None:
+def claim_figure(row: ClaimRow) -> Cell:
+    """Return what was measured for a claim, with its interval."""
+    if row.measured is None:
         return ""
-    if row["unit"] == "B":
-        return byte_count(row["low"], row["high"])
-    text = factor_with_range(row["measured"], row["low"] or float("nan"), row["high"])
-    return text if row["unit"] == "×" else text.replace("×", f" {row['unit']}")
+    if row.unit == "B":
+        return Quantity(row.measured, "bytes", row.low, row.high, cells.exact_range)
+    return Quantity(row.measured, "", row.low, row.high, cells.with_interval(row.unit))
 
 
-def accepted_range(row: Json) -> str:
-    lowest, highest = row["holds_from"], row["holds_to"]
-    if highest is None:
-        return f"at least {figures(lowest)}"
-    return f"{figures(lowest)} to {figures(highest)}" if lowest else f"at most {figures(highest)}"
+def accepted_range(row: ClaimRow) -> Cell:
+    """Return the range in which a claim holds."""
+    lowest = Quantity(row.holds_from, form=cells.significant(3))
+    if row.holds_to is None:
+        return ("at least ", lowest)
+    highest = Quantity(row.holds_to, form=cells.significant(3))
+    return (lowest, " to ", highest) if row.holds_from else ("at most ", highest)

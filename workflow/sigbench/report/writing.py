@@ -1,21 +1,21 @@
-"""The report stage: writes the tables, has R draw the rest, and puts the folder in place whole."""
+"""Writes a report: the tables from Python, the figures and the page from R."""
 
 import re
 import shutil
 import subprocess
 import textwrap
-from collections.abc import Iterator
 from dataclasses import asdict
 from html import escape
 from pathlib import Path
 
 from ..builds.environments import ensure_environment
-from ..config.styles import STYLES, Style
 from ..errors import InputError, MachineError
 from ..files import PARTIAL_SUFFIX, Json, write_json, write_text
 from ..paths import ROOT, cache_folder
-from ..pipeline.plan import Plan
+from ..store.run import StoredRun
+from ..store.styles import STYLES, Style
 from ..tables import as_csv
+from . import blocks
 from .latex import as_latex, escaped
 from .macros import macros
 from .method_paragraph import method_paragraph
@@ -23,38 +23,50 @@ from .page import PAPER_FILES, build_page
 from .run import Run
 from .sample_paper import sample_paper
 
-# As in reports/figures/custom.R.
+# The exit status of R when a user's own figure fails. reports/figures/custom.R sets it.
 USERS_R_FAILED = 20
 
 
-def write_report(plan: Plan) -> None:
-    run = Run(plan)
+def write_report(folder: Path, out: Path | None = None, style: Style | None = None) -> Path:
+    """Draw the run that is stored in `folder`, and return the path of its page.
+
+    The report goes into `out`/report. `out` and `style` default to the run's own.
+    """
+    run = Run(StoredRun(folder))
+    style = style or run.layout.style
     page = build_page(run)
+    return write_page(page, out or run.stored.folder, style, paper_files(run, page, style))
+
+
+def paper_files(run: Run, page: Json, style: Style) -> dict[str, str]:
+    """Return the text of each LaTeX file that stands beside the page, by its name."""
     method = textwrap.fill(escaped(method_paragraph(run)), 100, break_on_hyphens=False) + "\n"
-    texts = dict(zip(PAPER_FILES, (method, macros(run), sample_paper(run, page)), strict=True))
-    write_page(page, plan.folder, plan.settings.style, texts)
+    texts = (method, macros(run), sample_paper(run, page, style))
+    return dict(zip(PAPER_FILES, texts, strict=True))
 
 
 def write_page(
     page: Json, home: Path, style: Style = STYLES["report"], texts: dict[str, str] | None = None
 ) -> Path:
-    """Makes the folder `report` there, and returns its page."""
+    """Write `home`/report, and return the path of its page. If R fails, the old report stays."""
     final = home / "report"
     draft = final.with_name(f".report{PARTIAL_SUFFIX}")
     try:
         for folder in ("figures", "tables"):
             (draft / folder).mkdir(parents=True, exist_ok=True)
         for section in page["sections"]:
-            for table in _named_tables(section["blocks"]):
-                _write_table(table, draft / "tables")
+            for table in blocks.tables_in(section["blocks"]):
+                if table.name:
+                    _write_table(table, draft / "tables")
         content = home / "work/page.json"
-        write_json(content, page | {"style": asdict(style)})
+        sections = list(map(blocks.for_r, page["sections"]))
+        write_json(content, page | {"sections": sections, "style": asdict(style)})
         run_r(
             [str(ROOT / "reports/report.R"), str(content), str(draft)],
             home / "logs/report.log",
         )
         for path in draft.glob("figures/*.pdf"):
-            # They use nothing later than 1.5, and pdflatex warns of each that claims to.
+            # pdflatex warns of a figure that declares PDF 1.6 or later, and these need only 1.5.
             path.write_bytes(re.sub(rb"\A%PDF-1\.[67]", b"%PDF-1.5", path.read_bytes()))
         # The user's own files in the folder stay. The page goes last, as the sign of success.
         final.mkdir(exist_ok=True)
@@ -68,21 +80,14 @@ def write_page(
         shutil.rmtree(draft, ignore_errors=True)
 
 
-def _named_tables(blocks: list[Json]) -> Iterator[Json]:
-    for block in blocks:
-        if block["type"] == "table" and block["name"]:
-            yield block
-        yield from _named_tables(block.get("blocks", []))
-
-
-def _write_table(table: Json, folder: Path) -> None:
-    records = [dict(zip(table["header"], row, strict=True)) for row in table["rows"]]
-    write_text(folder / f"{table['name']}.csv", as_csv(records, table["header"]))
-    write_text(folder / f"{table['name']}.tex", as_latex(table))
+def _write_table(table: blocks.Table, folder: Path) -> None:
+    records = [dict(zip(table.header, row, strict=True)) for row in table.text_rows]
+    write_text(folder / f"{table.name}.csv", as_csv(records, table.header))
+    write_text(folder / f"{table.name}.tex", as_latex(table))
 
 
 def run_r(arguments: list[str], log: Path) -> None:
-    """With the environment's fonts alone, so that figures look the same on every machine."""
+    """Run Rscript with only its environment's fonts, so that figures look the same everywhere."""
     prefix = ensure_environment("r").prefix
     fonts = cache_folder("fonts") / prefix.name
     folders = f"<dir>{escape(str(prefix))}/fonts</dir><cachedir>{escape(str(fonts))}</cachedir>"
@@ -96,9 +101,9 @@ def run_r(arguments: list[str], log: Path) -> None:
     }
     command = [str(prefix / "bin/Rscript"), "--vanilla", *arguments]
     done = subprocess.run(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    said = done.stdout.decode(errors="replace")
-    write_text(log, said)
+    output = done.stdout.decode(errors="replace")
+    write_text(log, output)
     if done.returncode == USERS_R_FAILED:
-        raise InputError(said.strip()[-1000:])
+        raise InputError(output.strip()[-1000:])
     if done.returncode != 0:
-        raise MachineError(f"R failed (log: {log}):\n{said[-3000:]}")
+        raise MachineError(f"R failed (log: {log}):\n{output[-3000:]}")

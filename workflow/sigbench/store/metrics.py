@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..units import byte_count, duration, figures
+from ..units import figures, time_unit
 
 
 @dataclass(frozen=True)
@@ -11,30 +11,46 @@ class Metric:
     """A value of the column `metric`."""
 
     title: str
-    # Writes a value for a person. Where a number alone would be unclear, it adds the unit.
-    write: Callable[[float], str]
-    # The unit that `write` adds, and its size in the column's own. A time picks its unit by value.
+    # Rounds a value that is already in the unit.
+    digits: Callable[[float], str]
+    # The unit that a person reads, and its size in the column's own. A time picks one by its value.
     unit: str = ""
     unit_size: float = 1
+    # Words that follow a value where no heading says what it is.
+    suffix: str = ""
     # True if the same code and seed give the same value on every machine.
     is_exact: bool = False
 
+    def scale(self, value: float) -> tuple[str, float]:
+        """Return the unit to write a value in, and that unit's size."""
+        return time_unit(value) if self.unit == "ns" else (self.unit, self.unit_size)
 
-def _write_count(number: float) -> str:
+    def write(self, value: float) -> str:
+        """Write a value for a person, with its unit."""
+        unit, size = self.scale(value)
+        return f"{self.digits(value / size)} {unit}".rstrip() + self.suffix
+
+
+def _count_digits(number: float) -> str:
     """Write a count, or a mean of counts with a digit or two after the point."""
     return figures(number, 2) if 0 < number < 1 else f"{number:,.{number % 1 > 0:d}f}"
 
 
 METRICS = {
-    "ns": Metric("Time", duration),
-    "ticks": Metric("Ticks", _write_count),
-    "per_second": Metric("Calls per second", lambda rate: f"{figures(rate)} per second"),
-    "cycles": Metric("Simulated cycles", _write_count, is_exact=True),
-    "instructions": Metric("Instructions", _write_count, is_exact=True),
-    "bytes": Metric("Size", lambda size: byte_count(size, size), "B"),
-    "count": Metric("Count", _write_count),
-    "joules": Metric("Energy", lambda joules: f"{figures(1000 * joules)} mJ", "mJ", 1e-3),
+    "ns": Metric("Time", figures, "ns"),
+    "ticks": Metric("Ticks", _count_digits),
+    "per_second": Metric("Calls per second", figures, suffix=" per second"),
+    "cycles": Metric("Simulated cycles", _count_digits, is_exact=True),
+    "instructions": Metric("Instructions", _count_digits, is_exact=True),
+    "bytes": Metric("Size", "{:,.0f}".format, "B"),
+    "count": Metric("Count", _count_digits),
+    "joules": Metric("Energy", figures, "mJ", 1e-3),
 }
+
+
+def metric_named(name: str) -> Metric:
+    """Look up a metric. An unknown one, as from a later release, is a plain number."""
+    return METRICS.get(name) or Metric(name, _count_digits)
 
 
 @dataclass(frozen=True)

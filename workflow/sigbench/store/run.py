@@ -9,6 +9,7 @@ from ..errors import InputError, explain
 from ..files import Json, read_cached
 from ..paths import shown
 from .csv_tables import AnyRow, parse_rows
+from .layout import Layout, read_layout
 from .rows import (
     RUN_FORMAT,
     CaseRow,
@@ -39,21 +40,23 @@ EMULATED = (
 
 
 def emulator_of(description: Json) -> str | None:
+    """Return the name of the emulator that any of a run's measurements ran under."""
     machines = (measurement["machine"] for measurement in description.get("measurements", ()))
     return next(filter(None, (machine.get("emulator") for machine in machines)), None)
 
 
 class StoredRun:
     def __init__(self, folder: Path) -> None:
-        """A name stands for that folder under results/."""
+        """Open the run in `folder`, or in results/`folder` if only that exists."""
         self.folder = (
             "results" / folder if not folder.exists() and ("results" / folder).is_dir() else folder
         )
         self.name = shown(self.folder)
         description = read_cached(self.folder / "run.json")
-        self._remedy = REMEDY if (self.folder / "samples").is_dir() else ""
+        # Advice to append to the message about a damaged file.
+        self.remedy = REMEDY if (self.folder / "samples").is_dir() else ""
         if not isinstance(description, dict) and (self.folder / "run.json").is_file():
-            raise InputError(f"{self.name}/run.json is damaged{self._remedy}")
+            raise InputError(f"{self.name}/run.json is damaged{self.remedy}")
         if not isinstance(description, dict):
             raise InputError(f"{self.name} is not a run: it has no readable run.json")
         if description.get("format") not in range(1, RUN_FORMAT + 1):
@@ -67,6 +70,19 @@ class StoredRun:
         ):
             raise InputError(f"{self.name}/run.json is damaged: it lacks '{min(missing)}'")
         self.description = description
+
+    @cached_property
+    def layout(self) -> Layout | None:
+        """The run's layout.json, or None if it was stored without one."""
+        return read_layout(self.folder, self.remedy)
+
+    def has_table(self, name: str) -> bool:
+        return (self.folder / f"{name}.csv").exists()
+
+    def rows_written(self, table: str) -> int | None:
+        """Return how many rows the analysis wrote to a table, if run.json records it."""
+        count: int | None = self.description.get("rows", {}).get(table)
+        return count
 
     def table(self, name: str) -> list[Any]:
         """Look up a table by its name."""
@@ -135,18 +151,19 @@ class StoredRun:
         path = self.folder / f"{name}.csv"
         try:
             rows = parse_rows(path.read_text(encoding="utf-8-sig"), row_type)
-            if len(rows) < (written := self.description.get("rows", {}).get(name, 0)):
+            if len(rows) < (written := self.rows_written(name) or 0):
                 raise ValueError(f"it has {len(rows)} of its {written} rows")
         except OSError as error:
             raise InputError(f"cannot read {explain(error)}") from None
         except (ValueError, OverflowError, csv.Error) as error:
-            raise InputError(f"{shown(path)} is damaged: {error}{self._remedy}") from None
+            raise InputError(f"{shown(path)} is damaged: {error}{self.remedy}") from None
         return rows
 
     def title(self, kind: str, name: str) -> str:
+        """Look up a title among the run's `studies`, `experiments` or `hardware`."""
         return str(self.description["titles"][kind].get(name, name))
 
     def facts(self, key: str) -> list[object]:
-        """The different values that its measurements have."""
+        """List the distinct values that the run's measurements have for a key."""
         values = [measurement.get(key) for measurement in self.description["measurements"]]
         return [value for index, value in enumerate(values) if value not in values[:index]]

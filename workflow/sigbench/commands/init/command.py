@@ -12,9 +12,9 @@ from ...config.cases import Catalogue
 from ...config.documents import Place, validate
 from ...config.impl_folders import LIBRARY_FOLDER
 from ...config.studies import RULE_NAMES
-from ...config.styles import read_style
 from ...errors import InputError
 from ...paths import ROOT
+from ...store.styles import read_style
 from ...wheel import write_wheel
 from ..options import PATH, OneOf
 from . import folders

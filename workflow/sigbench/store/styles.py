@@ -1,4 +1,4 @@
-"""How wide a figure is, and how large its type, for a publisher's page."""
+"""Styles: the width of a figure and the size of its type, for a publisher's page."""
 
 import re
 from dataclasses import dataclass
@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from ..errors import InputError, unknown
 
 MILLIMETRES = {"mm": 1, "cm": 10, "in": 25.4, "pt": 25.4 / 72.27}
-NARROWEST_MM, WIDEST_MM = 70, 400
+MIN_WIDTH_MM, MAX_WIDTH_MM = 70, 400
 
 
 @dataclass(frozen=True)
 class Style:
     column_mm: float
     page_mm: float
-    # The size of labels, which no text is more than a point below.
+    # The font size of labels. No text is more than one point smaller.
     points: float = 8
     document_class: str = "{article}"
     for_print: bool = True
@@ -31,10 +31,13 @@ STYLES = {
 
 
 def read_style(given: str) -> Style:
+    """Parse the name of a style, or a width such as 120mm."""
     if found := re.fullmatch(r"(\d+(?:\.\d+)?) ?(mm|cm|in|pt)", given):
         width = float(found[1]) * MILLIMETRES[found[2]]
-        if not NARROWEST_MM <= width <= WIDEST_MM:
-            raise InputError(f"a width must be from {NARROWEST_MM} to {WIDEST_MM} mm, not {given}")
+        if not MIN_WIDTH_MM <= width <= MAX_WIDTH_MM:
+            raise InputError(
+                f"a width must be from {MIN_WIDTH_MM} to {MAX_WIDTH_MM} mm, not {given}"
+            )
         return Style(width, width)
     if given not in STYLES:
         raise InputError(f"{unknown('style', given, STYLES)} A width such as 120mm also works.")

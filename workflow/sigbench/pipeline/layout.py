@@ -1,0 +1,180 @@
+"""Writes layout.json: all that the report needs of a plan, so that it can do without one."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from ..config.cases import Case
+from ..config.experiments import Experiment
+from ..config.expressions import evaluate
+from ..config.studies import Study
+from ..config.workloads import read_workloads
+from ..errors import InputError
+from ..files import Json
+from ..store import layout
+from ..store.measures import Measure
+from .plan import Plan
+
+
+def write_layout(plan: Plan) -> None:
+    layout.store_layout(layout_of(plan), plan.folder)
+
+
+def layout_of(plan: Plan) -> layout.Layout:
+    settings = plan.settings
+    default_profiles = (settings.hardware[0], settings.simulators[0])
+    cases = [case for job in plan.jobs for case in job.experiment.members]
+    return layout.Layout(
+        style=settings.style,
+        studies=tuple(_study(study, plan) for study in plan.studies),
+        profiles={
+            job.hardware.name: layout.Profile(
+                job.hardware.title, job.is_primary, job.hardware in default_profiles
+            )
+            for job in plan.jobs
+        },
+        offers={layout.offer_name(case.name): _offer(case) for case in cases},
+        workloads=tuple(
+            layout.Workload(**asdict(workload))
+            for workload in read_workloads(settings.project).values()
+        ),
+        titles_name_profiles=sum(not profile.counts for profile in settings.hardware) > 1,
+    )
+
+
+def _offer(case: Case) -> layout.Offer:
+    return layout.Offer(
+        colour=case.scheme.colour,
+        operations={name: operation.title for name, operation in case.scheme.operations.items()},
+        has_nist_interface=case.implementation.submission is not None,
+    )
+
+
+def _study(study: Study, plan: Plan) -> layout.Study:
+    jobs = [job for job in plan.jobs if job.study.name == study.name and job.is_primary]
+    without_figures = layout.Study(
+        name=study.name,
+        title=study.title,
+        description=study.description,
+        experiments=tuple(map(_experiment, study.experiments)),
+        methods=tuple(dict.fromkeys(study.methods.values())),
+        cautions=_cautions(case for job in jobs for case in job.experiment.members),
+        energy={
+            name: layout.EnergyModel(model.title, model.period_seconds)
+            for name, model in study.energy.items()
+        },
+    )
+    indexes = {name: index for index, name in enumerate(without_figures.case_names)}
+    figures = (_figure(entry, study, indexes, plan.settings.project) for entry in study.figures)
+    return replace(without_figures, figures=tuple(figures))
+
+
+def _cautions(cases: Iterable[Case]) -> dict[str, tuple[str, ...]]:
+    schemes: dict[str, list[str]] = {}
+    for case in cases:
+        for caution in case.cautions:
+            schemes.setdefault(caution, []).append(case.scheme.title)
+    return {caution: tuple(dict.fromkeys(titles)) for caution, titles in schemes.items()}
+
+
+def _experiment(experiment: Experiment) -> layout.Experiment:
+    operations = tuple(experiment.operations)
+    groups = list(dict.fromkeys(map(experiment.group_of, experiment.members)))
+
+    def member(case: Case) -> layout.Member:
+        own_operations = experiment.cases.get(case, ())
+        published = experiment.published.get(case, {})
+        return layout.Member(
+            label=experiment.labels.get(case, ""),
+            marks=case.marks,
+            operations=None if own_operations == operations else own_operations,
+            group=groups.index(experiment.group_of(case)),
+            published={str(name): str(value) for name, value in published.items()},
+            is_modelled=case in experiment.models,
+        )
+
+    return layout.Experiment(
+        name=experiment.name,
+        title=experiment.title,
+        method=experiment.method,
+        operations=operations,
+        members={case.name: member(case) for case in experiment.members},
+        has_several_message_sizes=len(experiment.messages) > 1,
+        lead=experiment.lead,
+    )
+
+
+def _figure(entry: Json, study: Study, indexes: dict[str, int], project: Path) -> layout.Figure:
+    """Convert a figure's entry. An entry lists the cases of every preset; keep this run's."""
+    in_run = {
+        case.name: case
+        for experiment in study.experiments
+        if experiment.name in entry["experiments"]
+        for case in experiment.members
+    }
+    cases = {name: in_run[name] for name in entry["cases"] if name in in_run}
+    measure = entry.get("measure", {})
+
+    def indexed(names: Iterable[str]) -> tuple[layout.CaseIndex, ...]:
+        return tuple(indexes[name] for name in names if name in cases)
+
+    return layout.Figure(
+        name=entry["name"],
+        kind=entry["kind"],
+        title=entry["title"],
+        experiments=tuple(entry["experiments"]),
+        operations=tuple(entry["operations"]) if "operations" in entry else None,
+        cases=indexed(cases) if "where" in entry and not entry["groups"] else None,
+        groups={title: indexed(names) for title, names in entry["groups"].items()},
+        labels={indexes[name]: label for name, label in entry["labels"].items() if name in cases},
+        note=entry.get("note", ""),
+        wide=entry.get("wide", False),
+        height_mm=entry.get("height_mm"),
+        columns=tuple(
+            layout.Column(
+                str(title),
+                Measure.of(measure, column),
+                column.get("published"),
+                {str(name): limit for name, limit in column.get("limits", {}).items()},
+            )
+            for title, column in entry.get("columns", {}).items()
+        ),
+        gains=tuple(_gain_row(title, row, measure) for title, row in entry.get("rows", {}).items()),
+        script=_script(entry["script"], project) if "script" in entry else None,
+        axis=str(entry.get("axis", entry.get("across", ""))),
+        positions={
+            name: case.names[entry["across"]] for name, case in cases.items() if "across" in entry
+        },
+        expected={
+            name: _expected(entry["expected"], case)
+            for name, case in cases.items()
+            if "expected" in entry
+        },
+        size=entry.get("size"),
+        cost_metrics=_cost_metrics(entry),
+        model=entry.get("model", ""),
+        party=measure.get("party") if "model" in entry else None,
+    )
+
+
+def _cost_metrics(entry: Json) -> tuple[str, ...]:
+    return (entry["metric"],) if entry["kind"] == "map" else tuple(entry.get("metrics", ()))
+
+
+def _gain_row(title: object, row: Json, figure_measure: Json) -> layout.GainRow:
+    pairs = {str(column): tuple(pair) for column, pair in row.items() if column != "measure"}
+    return layout.GainRow(str(title), Measure.of(figure_measure, row.get("measure", {})), pairs)
+
+
+def _script(name: str, project: Path) -> layout.Script:
+    return layout.Script(name, (project / name).read_text("utf-8-sig", errors="replace"))
+
+
+def _expected(formula: str, case: Case) -> dict[int, layout.Number | None]:
+    """Evaluate a figure's formula at each number of signatures that the attack is shown."""
+    try:
+        amounts = [int(seen) for seen in evaluate(case.scheme.seen, case.names)]
+    except (InputError, TypeError, ValueError):
+        # The attack fails on the same formula, is reported for it, and has nothing to draw.
+        return {}
+    return {seen: evaluate(formula, {**case.names, "seen": seen}) for seen in amounts}
