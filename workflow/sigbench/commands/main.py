@@ -19,6 +19,7 @@ from .keys.signing import keygen, sign, update
 from .keys.verifying import verify
 from .listing import list_schemes
 from .recommend.command import recommend
+from .report import report
 
 
 class Commands(click.Group):
@@ -41,6 +42,7 @@ class Commands(click.Group):
         verify,
         update,
         recommend,
+        report,
         combine,
         compare,
         nightly,
