@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..errors import InputError
+from ..store.rows import Origin
 from .workload_costs import metric_cost
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """Its costs are in nanoseconds. What is None is not known."""
+    """A scheme to choose. Its costs are in nanoseconds, and None means unknown."""
 
     case: str
     label: str
@@ -24,15 +25,18 @@ class Candidate:
     security: float | None = None
     signature_bytes: float | None = None
     marks: str = ""
-    # Of the least direct of its costs.
-    kind: str = "measured"
+    # The origin of its costs: `measured` only if all of them were.
+    kind: str = Origin.MEASURED
 
 
 @dataclass(frozen=True)
 class Question:
+    """A workload, and the conditions that a candidate must meet."""
+
+    # Verifications per signature.
     verifies: float
     signatures: float
-    # Whether `signatures` is per update, and not per key.
+    # True if `signatures` counts signatures per update (M3*), False if per key (M3).
     starred: bool = False
     security: int | None = None
     signature_bytes: int | None = None
@@ -44,28 +48,40 @@ class Question:
     def metric(self) -> str:
         return "M3*" if self.starred else "M3"
 
-    def admits(self, one: Candidate) -> bool:
+    def admits(self, candidate: Candidate) -> bool:
         return not (
-            (one.marks and not self.insecure)
-            or (self.security and (one.security or 0) < self.security)
-            or (self.signature_bytes and not 0 < (one.signature_bytes or 0) <= self.signature_bytes)
-            or (self.post_quantum and not one.post_quantum)
-            or (self.forward_secure and not one.forward_secure)
-            or (self.starred and one.forward_secure and one.per_period is None)
+            (candidate.marks and not self.insecure)
+            or (self.security and (candidate.security or 0) < self.security)
+            or (
+                self.signature_bytes
+                and not 0 < (candidate.signature_bytes or 0) <= self.signature_bytes
+            )
+            or (self.post_quantum and not candidate.post_quantum)
+            or (self.forward_secure and not candidate.forward_secure)
+            or (self.starred and candidate.forward_secure and candidate.per_period is None)
         )
 
-    def cost(self, one: Candidate) -> float:
-        """In M3*, an ordinary scheme makes a new key for each period."""
-        key = one.per_period if self.starred and one.per_period else one.keygen
-        signatures = 1 if one.one_time else self.signatures
-        return metric_cost(self.metric, key, one.sign, one.verify, self.verifies, signatures)
+    def cost(self, candidate: Candidate) -> float:
+        """Compute M3 or M3*. In M3*, an ordinary scheme makes a new key for each period."""
+        key = candidate.per_period if self.starred and candidate.per_period else candidate.keygen
+        signatures = 1 if candidate.one_time else self.signatures
+        return metric_cost(
+            self.metric, key, candidate.sign, candidate.verify, self.verifies, signatures
+        )
 
     def require_known(self, candidates: Sequence[Candidate], source: object) -> None:
+        """Refuse to filter by a property that no candidate states."""
         for trait in ("security", "signature_bytes", "post_quantum"):
-            if getattr(self, trait) and all(getattr(one, trait) is None for one in candidates):
+            if getattr(self, trait) and all(
+                getattr(candidate, trait) is None for candidate in candidates
+            ):
                 raise InputError(f"{source} has no column '{trait}' to filter by")
 
 
 def ranked(candidates: Iterable[Candidate], question: Question) -> list[tuple[float, Candidate]]:
-    costs = [(question.cost(one), one) for one in candidates if question.admits(one)]
+    costs = [
+        (question.cost(candidate), candidate)
+        for candidate in candidates
+        if question.admits(candidate)
+    ]
     return sorted(costs, key=lambda entry: entry[0])

@@ -11,10 +11,10 @@ Cost = TypeVar("Cost", float, npt.NDArray[np.float64])
 def metric_cost(
     metric: str, key: Cost, sign: Cost, verify: Cost, verifies: float, signatures: float
 ) -> Cost:
-    """M1 and M3 are per verification, and M2 per signature.
+    """Compute a cost metric. M1 and M3 are costs per verification, and M2 per signature.
 
-    `key` is the cost of a key, or in a starred metric that of a period. It is shared by so many
-    `signatures`, each of which is shared by so many `verifies`.
+    `key` is the cost of a key, or in a starred metric that of one period. Each key or period makes
+    `signatures` signatures, and each signature is verified `verifies` times.
     """
     signing = sign if metric == "M1" else sign + key / signatures
     return signing if metric.startswith("M2") else verify + signing / verifies

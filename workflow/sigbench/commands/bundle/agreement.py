@@ -1,9 +1,10 @@
-"""A bundle's ratios and verdicts, beside those of its reproduction."""
+"""Compares a bundle's ratios and verdicts with those of its reproduction."""
 
 from collections.abc import Iterator
 
 from ...files import Json
-from ...store.run import SERIES, StoredRun
+from ...store.rows import SERIES, ClaimRow, ComparisonRow
+from ...store.run import StoredRun
 
 COLUMNS = (
     *("study", "experiment", "hardware", "what", "subject", "baseline", "op"),
@@ -15,35 +16,44 @@ COLUMNS = (
     "agreement",
 )
 DISAGREEMENTS = ("contradicts", "missing")
-PLACE = ("study", "experiment", "hardware", "case", "baseline", *SERIES)
 
 
-def _side(name: str, row: Json | None, *columns: str) -> Json:
-    ends = ("", "_low", "_high", "_verdict")
-    return (
-        {name + end: row[column] for end, column in zip(ends, columns, strict=False)} if row else {}
-    )
+def _identity(row: ComparisonRow) -> tuple[object, ...]:
+    """Return what identifies the same ratio in both runs."""
+    series = (getattr(row, column, None) for column in SERIES)
+    return (row.study, row.experiment, row.hardware, row.case, row.baseline, *series)
 
 
-def _direction(row: Json) -> int:
-    return int((row["ratio_low"] or 0) > 1) - int((row["ratio_high"] or 1) < 1)
+def _ratio_columns(side: str, row: ComparisonRow | None) -> Json:
+    if row is None:
+        return {}
+    return {side: row.ratio, f"{side}_low": row.ratio_low, f"{side}_high": row.ratio_high}
 
 
-def _of_ratios(old: Json, new: Json | None) -> str:
-    """Another machine has other ratios, so only a reversed order contradicts."""
-    if not (new and new["ratio"]):
+def _claim_columns(side: str, row: ClaimRow) -> Json:
+    interval = {f"{side}_low": row.low, f"{side}_high": row.high}
+    return {side: row.measured, **interval, f"{side}_verdict": row.verdict}
+
+
+def _direction(row: ComparisonRow) -> int:
+    """Return 1 if the case is clearly slower than its baseline, -1 if clearly faster, else 0."""
+    return int((row.ratio_low or 0) > 1) - int((row.ratio_high or 1) < 1)
+
+
+def _ratio_agreement(old: ComparisonRow, new: ComparisonRow | None) -> str:
+    """Judge two ratios. Only a reversed order contradicts, since ratios vary with the machine."""
+    if not (old.ratio and new and new.ratio):
         return "missing"
     if _direction(old) * _direction(new) < 0:
         return "contradicts"
-    lows, highs = (
-        [row[end] or row["ratio"] for row in (old, new)] for end in ("ratio_low", "ratio_high")
-    )
-    if max(lows) <= min(highs):
+    highest_low = max(old.ratio_low or old.ratio, new.ratio_low or new.ratio)
+    lowest_high = min(old.ratio_high or old.ratio, new.ratio_high or new.ratio)
+    if highest_low <= lowest_high:
         return "overlaps"
     return "same order" if _direction(old) == _direction(new) else "undecided"
 
 
-def _of_verdicts(old: str, new: str) -> str:
+def _verdict_agreement(old: str, new: str) -> str:
     if old == new:
         return "same"
     if {old, new} == {"holds", "differs"}:
@@ -52,29 +62,23 @@ def _of_verdicts(old: str, new: str) -> str:
 
 
 def side_by_side(bundled: StoredRun, reproduced: StoredRun) -> Iterator[Json]:
-    """Of the studies that were reproduced, on the profiles that could run."""
+    """Give a row for each ratio and claim of the studies and profiles that were measured again."""
     ran = {(m["study"], m["hardware"]) for m in reproduced.description["measurements"]}
-    ratios = {tuple(map(row.get, PLACE)): row for row in reproduced.table("comparisons")}
-    for old in bundled.table("comparisons"):
-        if (
-            (old["study"], old["hardware"]) in ran
-            and old["ratio"]
-            and old["case"] != old["baseline"]
-        ):
-            new = ratios.get(tuple(map(old.get, PLACE)))
-            yield old | {
-                **{"what": "ratio", "subject": old["case"], "agreement": _of_ratios(old, new)},
-                **_side("bundled", old, "ratio", "ratio_low", "ratio_high"),
-                **_side("reproduced", new, "ratio", "ratio_low", "ratio_high"),
+    ratios = {_identity(row): row for row in reproduced.comparisons}
+    for old in bundled.comparisons:
+        if (old.study, old.hardware) in ran and old.ratio and old.case != old.baseline:
+            new = ratios.get(_identity(old))
+            yield vars(old) | {
+                **{"what": "ratio", "subject": old.case, "agreement": _ratio_agreement(old, new)},
+                **_ratio_columns("bundled", old),
+                **_ratio_columns("reproduced", new),
             }
-    claims = {
-        (row["study"], row["hardware"], row["claim"]): row for row in reproduced.table("claims")
-    }
-    for old in bundled.table("claims"):
-        if new := claims.get((old["study"], old["hardware"], old["claim"])):
-            yield old | {
-                **{"what": "claim", "subject": old["claim"]},
-                **_side("bundled", old, "measured", "low", "high", "verdict"),
-                **_side("reproduced", new, "measured", "low", "high", "verdict"),
-                "agreement": _of_verdicts(old["verdict"], new["verdict"]),
+    claims = {(row.study, row.hardware, row.claim): row for row in reproduced.claims}
+    for claim in bundled.claims:
+        if again := claims.get((claim.study, claim.hardware, claim.claim)):
+            yield vars(claim) | {
+                **{"what": "claim", "subject": claim.claim},
+                **_claim_columns("bundled", claim),
+                **_claim_columns("reproduced", again),
+                "agreement": _verdict_agreement(claim.verdict, again.verdict),
             }

@@ -42,6 +42,7 @@ Measuring sets your ratios and verdicts beside ours. Times belong to a machine; 
 
 
 def _cell(text: object) -> str:
+    """Escape text for one cell of a Markdown table."""
     plain = " ".join(str(text).split())
     return "".join(f"\\{c}" if c in "\\`*_<>|[]&" else c for c in plain)
 
@@ -58,11 +59,7 @@ def readme(plan: Plan, run: StoredRun, wheel: str) -> str:
     rows = []
     for study in plan.studies:
         command = f"`sigbench reproduce . --studies {shlex.quote(study.name)}`"
-        claims = [
-            (row["text"], row["verdict"])
-            for row in run.table("claims")
-            if row["study"] == study.name
-        ]
+        claims = [(row.text, row.verdict) for row in run.claims if row.study == study.name]
         for text, verdict in claims or [
             (f"The figures and tables of {run.title('studies', study.name)}", "")
         ]:

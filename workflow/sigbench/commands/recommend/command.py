@@ -11,6 +11,7 @@ from ...config.cases import Catalogue
 from ...config.workloads import read_workloads
 from ...errors import InputError, unknown
 from ...paths import REFERENCE_RUN
+from ...store.rows import Origin
 from ...store.run import StoredRun
 from ...tables import FORMATS, as_text
 from ...units import counted, duration, factor
@@ -19,12 +20,12 @@ from ..options import PATH, format_option
 from .cost_table import read_costs
 
 COLUMNS = ("case", "cost", "relative")
-LEAST_RATIO, MAX_RATIO = 1e-15, 1e15
+MIN_RATIO, MAX_RATIO = 1e-15, 1e15
 
 
 def _ratio(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
-    if value is not None and not LEAST_RATIO <= value <= MAX_RATIO:
-        raise click.BadParameter(f"must be from {LEAST_RATIO:g} to {MAX_RATIO:g}, not {value:g}")
+    if value is not None and not MIN_RATIO <= value <= MAX_RATIO:
+        raise click.BadParameter(f"must be from {MIN_RATIO:g} to {MAX_RATIO:g}, not {value:g}")
     return value
 
 
@@ -37,11 +38,11 @@ def _ratio(context: click.Context, option: click.Parameter, value: float | None)
     type=float,
     callback=_ratio,
     metavar="Z",
-    help="Rank by M3*.",
+    help="Rank by M3*, which counts the cost of updating a key.",
 )
-@click.option("--workload", metavar="NAME", help="Its numbers, where those are not given.")
+@click.option("--workload", metavar="NAME", help="Take X, Y and Z from this workload.")
 @click.option("--run", type=PATH, metavar="DIR", help="[default: the reference run]")
-@click.option("--hardware", metavar="PROFILE", help="Of the run.  [default: its first]")
+@click.option("--hardware", metavar="PROFILE", help="Rank on this profile.  [default: the first]")
 @click.option("--costs", type=PATH, metavar="CSV", help="Your own table, in place of a run.")
 @click.option("--security", type=click.IntRange(1), metavar="BITS", help="At least this level.")
 @click.option("--signature-bytes", type=click.IntRange(1), help="At most this size.")
@@ -65,14 +66,14 @@ def recommend(
     As CSV or JSON, the cost is in milliseconds.
     """
     if workload:
-        usages = read_workloads(Path.cwd())
-        if workload not in usages:
-            raise InputError(unknown("workload", workload, usages))
-        usage = usages[workload]
-        verifies = verifies or usage.verifies_per_signature
+        workloads = read_workloads(Path.cwd())
+        if workload not in workloads:
+            raise InputError(unknown("workload", workload, workloads))
+        named = workloads[workload]
+        verifies = verifies or named.verifies_per_signature
         if filters["forward_secure"] and not per_key:
-            per_update = per_update or usage.signatures_per_update
-        per_key = per_key or usage.signatures_per_key
+            per_update = per_update or named.signatures_per_update
+        per_key = per_key or named.signatures_per_key
     if not (verifies and (signatures := per_update or per_key)):
         raise InputError(
             "give --workload, or --verifies-per-signature with --signatures-per-key or "
@@ -82,20 +83,22 @@ def recommend(
     candidates, source = _candidates(run, hardware, costs)
     question.require_known(candidates, source)
     ranking = ranked(candidates, question)
-    if marked := sum(bool(one.marks) for one in candidates) * (not question.insecure):
+    marked = sum(bool(candidate.marks) for candidate in candidates)
+    if marked and not question.insecure:
         click.echo(f"Left out, as marked insecure: {counted(marked, 'case')}", err=True)
     if not ranking:
         raise InputError(
             f"none of the {counted(len(candidates), 'case')} of {source} meets those conditions"
         )
     if layout == "table":
-        click.echo(_for_people(ranking, question, source), nl=False)
+        click.echo(_as_table(ranking, question, source), nl=False)
         return
-    for _, one in ranking:
-        if remarks := _remarks(one):
-            click.echo(f"{one.case}: {remarks}", err=True)
+    for _, candidate in ranking:
+        if remarks := _remarks(candidate):
+            click.echo(f"{candidate.case}: {remarks}", err=True)
     rows = [
-        {"case": one.case, "cost": ns / 1e6, "relative": ns / ranking[0][0]} for ns, one in ranking
+        {"case": candidate.case, "cost": ns / 1e6, "relative": ns / ranking[0][0]}
+        for ns, candidate in ranking
     ]
     click.echo(FORMATS[layout](rows, COLUMNS), nl=False)
 
@@ -103,6 +106,7 @@ def recommend(
 def _candidates(
     run: Path | None, hardware: str | None, costs: Path | None
 ) -> tuple[list[Candidate], str]:
+    """Read the candidates from a table of costs or a run, and name that source."""
     if costs:
         if run or hardware:
             raise InputError(
@@ -120,30 +124,31 @@ def _candidates(
     return candidates, f"{stored.name if run else 'the reference run'} ({profile})"
 
 
-def _remarks(one: Candidate) -> str:
-    kind = "" if one.kind in ("measured", "imported") else one.kind
-    return ", ".join(filter(None, (one.marks, kind)))
+def _remarks(candidate: Candidate) -> str:
+    origin = "" if candidate.kind in (Origin.MEASURED, Origin.IMPORTED) else candidate.kind
+    return ", ".join(filter(None, (candidate.marks, origin)))
 
 
-def _for_people(ranking: list[tuple[float, Candidate]], question: Question, source: str) -> str:
+def _as_table(ranking: list[tuple[float, Candidate]], question: Question, source: str) -> str:
     rows = [
         {
             "cost": duration(ns),
             "relative": factor(ns / ranking[0][0]),
-            "security": f"{one.security:.0f} bits" if one.security else "",
-            "note": _remarks(one),
-            "case": one.case,
+            "security": f"{candidate.security:.0f} bits" if candidate.security else "",
+            "note": _remarks(candidate),
+            "case": candidate.case,
         }
-        for ns, one in ranking
+        for ns, candidate in ranking
     ]
     columns = [name for name in rows[0] if any(row[name] for row in rows)]
     note = (
-        f"{question.metric}, from {source}. Verifications a signature: {question.verifies:,.10g}; "
-        f"signatures {'an update' if question.starred else 'a key'}: {question.signatures:,.10g}.\n"
+        f"{question.metric}, from {source}. Verifications per signature: "
+        f"{question.verifies:,.10g}; signatures per {'update' if question.starred else 'key'}: "
+        f"{question.signatures:,.10g}.\n"
     )
-    if question.starred and not all(one.forward_secure for _, one in ranking):
+    if question.starred and not all(candidate.forward_secure for _, candidate in ranking):
         note += "A scheme that is not forward-secure pays for a new key at each update.\n"
-    if ranking[0][1].kind != "imported":
+    if ranking[0][1].kind != Origin.IMPORTED:
         note += (
             "The machine drifts between experiments: confirm a close call with `sigbench bench`.\n"
         )

@@ -1,4 +1,4 @@
-"""A user's own table of costs. It gives the right answer, or an error that names the cause."""
+"""Reads a user's own table of costs. A cell that is unclear is refused, never guessed at."""
 
 import csv
 import io
@@ -14,12 +14,13 @@ from ...config.messages import decode_text
 from ...config.spreadsheet_numbers import decimal_mark, number_and_unit
 from ...errors import InputError, unknown
 from ...files import Json
+from ...store.rows import Origin
 from ...units import NANOSECONDS
 
 MAX_BYTES = 4 << 20
 COSTS = ("keygen", "sign", "verify", "per_period")
 NEEDED = ("case", *COSTS[:3])
-# A title is one of these, in any letter case, and then perhaps a unit.
+# The patterns of each column's title, in any letter case. A unit may follow.
 TITLES = {
     "signature_bytes": r"signature (?:bytes|size(?: b| bytes)?)",
     "security": r"security(?: level)?(?: bits)?",
@@ -43,6 +44,7 @@ class Column:
 
 
 def _plain(text: str) -> str:
+    """Fold a title to lower case, without punctuation and filler words."""
     folded = unicodedata.normalize("NFKC", text).casefold()
     return " ".join(
         re.sub(r"[_()\[\],:-]|\b(?:in|time|cost)\b", " ", folded.replace("_", " ")).split()
@@ -54,7 +56,9 @@ def _columns(cells: list[str]) -> list[tuple[str, Column]]:
     for index, cell in enumerate(cells):
         for name, pattern in TITLES.items():
             if title := re.fullmatch(rf"(?:{pattern})(?: |(?=/)|$)(.*)", _plain(cell)):
-                found += [(name, Column(index, cell, title[1]))] * (name in COSTS or not title[1])
+                # Only a cost's title may go on, with its unit.
+                if name in COSTS or not title[1]:
+                    found.append((name, Column(index, cell, title[1])))
                 break
     return found
 
@@ -66,7 +70,7 @@ def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
 
 
 def _table(text: str, path: Path) -> tuple[str, list[str], list[tuple[int, list[str]]]]:
-    """Its delimiter, its header and its rows. Whatever stands above the header is a title."""
+    """Find the delimiter, the header and the numbered rows. Skip any lines above the header."""
     best: set[str] = set()
     for delimiter in ",;\t|":
         with suppress(csv.Error):
@@ -111,12 +115,12 @@ def read_costs(path: Path, content: bytes, catalogue: Catalogue) -> list[Candida
     for line, cells in rows:
         if _plain(cells[columns["case"].index]) in SUMMARY_ROWS:
             continue
-        one = _candidate(cells, columns, mark, f"{path}:{line}")
-        if found.setdefault(one.case, one) is not one:
-            raise InputError(f"{path}:{line}: '{one.case}' has an earlier row too")
+        candidate = _candidate(cells, columns, mark, f"{path}:{line}")
+        if found.setdefault(candidate.case, candidate) is not candidate:
+            raise InputError(f"{path}:{line}: '{candidate.case}' has an earlier row too")
     if not found:
         raise InputError(f"{path} has no rows below its header")
-    return [_with_known_traits(one, catalogue) for one in found.values()]
+    return [_with_known_traits(candidate, catalogue) for candidate in found.values()]
 
 
 def _candidate(cells: list[str], columns: dict[str, Column], mark: str, place: str) -> Candidate:
@@ -128,7 +132,7 @@ def _candidate(cells: list[str], columns: dict[str, Column], mark: str, place: s
         except InputError as error:
             raise InputError(f"{place}: {column.title}: {error}") from None
     return Candidate(
-        **values, label=values["case"], forward_secure="per_period" in values, kind="imported"
+        **values, label=values["case"], forward_secure="per_period" in values, kind=Origin.IMPORTED
     )
 
 
@@ -160,10 +164,10 @@ def _value(name: str, cell: str, column: Column, mark: str) -> object:
     return number * NANOSECONDS[unit]
 
 
-def _with_known_traits(one: Candidate, catalogue: Catalogue) -> Candidate:
-    """A row that names one of our cases keeps its warnings."""
+def _with_known_traits(candidate: Candidate, catalogue: Catalogue) -> Candidate:
+    """Copy the marks and the one-time flag of the case that the row names, if any."""
     try:
-        case = catalogue.case(one.case.casefold())
+        case = catalogue.case(candidate.case.casefold())
     except InputError:
-        return one
-    return replace(one, marks=" ".join(case.marks), one_time=case.scheme.one_time)
+        return candidate
+    return replace(candidate, marks=" ".join(case.marks), one_time=case.scheme.one_time)
