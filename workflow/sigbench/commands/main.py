@@ -2,60 +2,62 @@
 
 import io
 import sys
+from importlib import import_module
 
 import click
 
 from ..errors import MachineError, SigbenchError, explain, unknown
 from ..interrupts import INTERRUPTED, listen_for_interrupts
-from .bench import bench
-from .bundle.command import bundle, reproduce
-from .check import check
-from .combine import combine
-from .compare.command import accept, compare, nightly
-from .completion import completion
-from .doctor import doctor
-from .init.command import init, run
-from .keys.signing import keygen, sign, update
-from .keys.verifying import verify
-from .listing import list_schemes
-from .recommend.command import recommend
-from .report import report
+
+# By name: the command's module, its function there, and its line in the help. A module is imported
+# only when its command runs, since importing them all takes a second.
+COMMANDS = {
+    "accept": ("compare.command", "accept", "Move the nightly baseline."),
+    "bench": ("bench", "bench", "Check some cases, and time them side by side."),
+    "bundle": ("bundle.command", "bundle", "Put a run and its sources into one archive."),
+    "check": ("check", "check", "Run the checks that a case must pass before it is timed."),
+    "combine": ("combine", "combine", "Put runs from several machines into one report."),
+    "compare": ("compare.command", "compare", "Compare two runs, or two revisions."),
+    "completion": ("completion", "completion", "Print the script for a shell's completion."),
+    "doctor": ("doctor", "doctor", "Say what is installed, and how noisy the machine is."),
+    "init": ("init.command", "init", "Make a folder for a study of your own scheme."),
+    "keygen": ("keys.signing", "keygen", "Make a key pair."),
+    "list": ("listing", "list_schemes", "Show the schemes, parameters and implementations."),
+    "nightly": ("compare.command", "nightly", "Measure the last commit against the baseline."),
+    "recommend": ("recommend.command", "recommend", "Rank schemes by their cost in a workload."),
+    "report": ("report", "report", "Draw a stored run's report again."),
+    "reproduce": ("bundle.command", "reproduce", "Measure a bundle again, and compare."),
+    "run": ("init.command", "run", "Run the workflow in this folder."),
+    "sign": ("keys.signing", "sign", "Sign a file."),
+    "update": ("keys.signing", "update", "Move a forward-secure key to a later period."),
+    "verify": ("keys.verifying", "verify", "Verify a file's signature."),
+}
 
 
-class Commands(click.Group):
+class LazyCommands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, function, _ = COMMANDS[cmd_name]
+        command: click.Command = getattr(import_module(f".{module}", __package__), function)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, _, summary) in COMMANDS.items()])
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self.commands and not args[0].startswith("-"):
-            ctx.fail(unknown("command", args[0], self.commands))
+        if args[0] not in COMMANDS and not args[0].startswith("-"):
+            ctx.fail(unknown("command", args[0], COMMANDS))
         return super().resolve_command(ctx, args)
 
 
-@click.group(
-    cls=Commands,
-    commands=[
-        list_schemes,
-        check,
-        bench,
-        keygen,
-        sign,
-        verify,
-        update,
-        recommend,
-        report,
-        combine,
-        compare,
-        nightly,
-        accept,
-        init,
-        run,
-        bundle,
-        reproduce,
-        doctor,
-        completion,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group(cls=LazyCommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="sigbench")
 def sigbench() -> None:
     """Check, time and use signature schemes.
