@@ -1,14 +1,20 @@
 # sigbench: config -> environment -> build -> check -> measure -> analyse -> report
 
-from sigbench.pipeline import invocation
+from snakemake.utils import min_version
 
-PLAN = invocation.begin(config, workflow)
-STAGE = invocation.STAGE
+from sigbench.pipeline import rule_inputs
+from sigbench.pipeline.invocation import STAGE
+from sigbench.pipeline.snakemake import begin, lift_rate_limit
+
+min_version("9.27")
+
+PLAN = begin(config, workflow)
+LOGS = PLAN.folder / "logs/stages"
 WORK = PLAN.folder / "work"
 
 
 onstart:
-    invocation.lift_rate_limit(workflow)
+    lift_rate_limit(workflow)
 
 
 include: "workflow/rules/environment.smk"
@@ -20,7 +26,7 @@ include: "workflow/rules/report.smk"
 include: "workflow/rules/verdict.smk"
 
 
-# With the measurements and the results, or Snakemake would not miss one that has been removed.
+# The measurements and the tables are listed too, so that Snakemake remakes one that was removed.
 EVERYTHING = [*rules.verdict.output, *rules.analyse.input, *PLAN.results, PLAN.report]
 
 

@@ -16,7 +16,8 @@ from pathlib import Path
 
 from sigbench.analysis.timings import read_timings
 from sigbench.builds.environments import ensure_environment
-from sigbench.checks.runner import Examiner
+from sigbench.checks.result import CheckRequest
+from sigbench.checks.runner import run_checks
 from sigbench.commands.options import open_pool, settings_with
 from sigbench.config.cases import Case, Catalogue
 from sigbench.config.messages import Messages
@@ -68,13 +69,13 @@ class Speed:
 
 def alternate(pool: DriverPool, case: Case, name: str) -> dict[str, tuple[float, float, float]]:
     """By operation: sigbench's median and mean, and the figure of `openssl speed`, a mean."""
-    material = Examiner(pool, case, [], ("sign", "verify"), (MESSAGES,)).examine().material
-    assert material
+    inputs = run_checks(pool, CheckRequest(case, [], ("sign", "verify"), (MESSAGES,))).inputs
+    assert inputs
     speed, costs = Speed(name), {}
     try:
         for op in ("sign", "verify"):
             speed.take_turn(0)
-            series = make_series(Slot(0, case, material), (op,), (MESSAGES,))
+            series = make_series(Slot(0, case, inputs), (op,), (MESSAGES,))
             with tempfile.NamedTemporaryFile() as samples:
                 measure(pool, series, Budget(SECONDS - 0.2, 20, 1), samples.file, speed.take_turn)
                 samples.flush()

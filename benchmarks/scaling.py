@@ -20,7 +20,7 @@ RUN = shlex.join([sys.executable, "-m", "sigbench", "run"])
 STAGES = {
     "planning": f"{RUN} --dry-run",
     "analysis": f"{STAGE} analyse",
-    "reporting": f"{STAGE} report",
+    "reporting": f"{STAGE} report results/smoke",
 }
 
 

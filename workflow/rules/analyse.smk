@@ -1,13 +1,16 @@
 rule analyse:
     """Computes the run's tables from all its samples."""
     input:
-        [path for job in PLAN.jobs for path in (job.samples, job.record)],
-        invocation.analysis_sources(PLAN),
+        samples=[job.samples for job in PLAN.jobs],
+        records=[job.record for job in PLAN.jobs],
+        sources=rule_inputs.analysis_sources(PLAN),
     output:
-        PLAN.results,
+        tables=PLAN.results,
+    log:
+        LOGS / "analyse.log",
     localrule: True
     params:
         machine=PLAN.settings.machine,
         style=PLAN.settings.values["style"],
     shell:
-        "{STAGE} analyse"
+        "{STAGE} analyse --log {log:q}"

@@ -1,30 +1,31 @@
-from sigbench.builds.building import build_id, environments_for
-
-
-def driver_stamps(implementations):
-    folder = "images" if PLAN.settings.runtime == "docker" else "builds"
-    return [WORK / f"{folder}/{build_id(one)}.json" for one in implementations]
+from sigbench.builds.building import environments_for
 
 
 rule build:
     """Builds one implementation's driver."""
     input:
-        lambda wildcards: environment_stamps(environments_for(PLAN.builds[wildcards.build])),
+        environments=lambda wildcards: rule_inputs.environment_stamps(
+            PLAN, environments_for(PLAN.builds[wildcards.build])
+        ),
     output:
-        WORK / "builds/{build}.json",
+        stamp=WORK / "builds/{build}.json",
+    log:
+        LOGS / "build.{build}.log",
     priority: 2
     localrule: True
     shell:
-        "{STAGE} build {wildcards.build:q} {output:q}"
+        "{STAGE} build {wildcards.build:q} {output.stamp:q} --log {log:q}"
 
 
 rule image:
     """Puts one driver and its environment into a container image."""
     input:
-        rules.build.output,
+        build=rules.build.output.stamp,
     output:
-        WORK / "images/{build}.json",
+        stamp=WORK / "images/{build}.json",
+    log:
+        LOGS / "image.{build}.log",
     priority: 2
     localrule: True
     shell:
-        "{STAGE} image {wildcards.build:q} {output:q}"
+        "{STAGE} image {wildcards.build:q} {output.stamp:q} --log {log:q}"

@@ -1,11 +1,15 @@
 rule check:
-    """Checks an experiment's cases, and makes the keys and signatures that they are timed on."""
+    """Checks a job's cases, and makes the keys and signatures that they are measured on."""
     input:
-        lambda wildcards: driver_stamps(PLAN.job(wildcards.job).implementations),
-        lambda wildcards: environment_stamps(PLAN.job(wildcards.job).tools),
+        drivers=lambda wildcards: rule_inputs.driver_stamps(
+            PLAN, PLAN.job(wildcards.job).implementations
+        ),
+        tools=lambda wildcards: rule_inputs.environment_stamps(PLAN, PLAN.job(wildcards.job).tools),
     output:
-        WORK / "checks/{job}.json",
+        checks=WORK / "checks/{job}.json",
+    log:
+        LOGS / "check.{job}.log",
     priority: 1
     localrule: True
     shell:
-        "{STAGE} check {wildcards.job:q}"
+        "{STAGE} check {wildcards.job:q} --log {log:q}"

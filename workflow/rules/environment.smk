@@ -1,15 +1,10 @@
-from sigbench.builds.environments import read_definition
-
-
-def environment_stamps(names):
-    return [WORK / f"environments/{read_definition(name).id}.json" for name in names]
-
-
 rule environment:
     """Installs one environment into the cache."""
     output:
-        WORK / "environments/{environment}.json",
+        stamp=WORK / "environments/{environment}.json",
+    log:
+        LOGS / "environment.{environment}.log",
     priority: 3
     localrule: True
     shell:
-        "{STAGE} environment {wildcards.environment:q} {output:q}"
+        "{STAGE} environment {wildcards.environment:q} {output.stamp:q} --log {log:q}"

@@ -2,30 +2,35 @@ from sigbench.pipeline import cluster
 
 
 rule measure:
-    """Measures one experiment on one profile. Timing takes every core, or a whole node."""
+    """Measures one job on the machine that its profile names. Timing takes every core, or a node."""
     input:
-        ancient(rules.check.output[0]),
+        checks=ancient(rules.check.output.checks),
     output:
-        PLAN.folder / "samples/{job}.csv.gz",
-        PLAN.folder / "samples/{job}.json",
+        samples=PLAN.folder / "samples/{job}.csv.gz",
+        record=PLAN.folder / "samples/{job}.json",
+    log:
+        LOGS / "measure.{job}.log",
     wildcard_constraints:
-        job=cluster.job_pattern(PLAN, takes_time=True),
+        job=cluster.job_pattern(PLAN, portable=False),
     threads: cluster.threads(PLAN, workflow.cores)
     resources:
         **cluster.resources(PLAN),
     shell:
-        "{STAGE} measure {wildcards.job:q}"
+        "{STAGE} measure {wildcards.job:q} --log {log:q}"
 
 
 rule record:
-    """Ends an experiment whose checks have done all its work."""
+    """Runs a simulation or an attack. Any machine gives the same result, so it runs here."""
     input:
-        ancient(rules.check.output[0]),
+        checks=ancient(rules.check.output.checks),
     output:
-        PLAN.folder / "samples/{job}.csv.gz",
-        PLAN.folder / "samples/{job}.json",
+        samples=PLAN.folder / "samples/{job}.csv.gz",
+        record=PLAN.folder / "samples/{job}.json",
+    log:
+        LOGS / "record.{job}.log",
     wildcard_constraints:
-        job=cluster.job_pattern(PLAN, takes_time=False),
+        job=cluster.job_pattern(PLAN, portable=True),
+    priority: 1
     localrule: True
     shell:
-        "{STAGE} measure {wildcards.job:q}"
+        "{STAGE} measure {wildcards.job:q} --log {log:q}"

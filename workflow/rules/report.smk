@@ -1,13 +1,15 @@
 rule report:
-    """Draws the figures and writes the page."""
+    """Draws the figures and writes the page, from the run's tables alone."""
     input:
-        rules.analyse.output,
-        environment_stamps(["r"]),
-        invocation.report_sources(PLAN),
+        tables=rules.analyse.output.tables,
+        r=rule_inputs.environment_stamps(PLAN, ["r"]),
+        sources=rule_inputs.report_sources(),
     output:
-        PLAN.report,
+        page=PLAN.report,
+    log:
+        LOGS / "report.log",
     localrule: True
     params:
         folder=str(PLAN.folder),
     shell:
-        "{STAGE} report {params.folder:q}"
+        "{STAGE} report {params.folder:q} --log {log:q}"

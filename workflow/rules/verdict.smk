@@ -1,10 +1,12 @@
 rule verdict:
     """Fails if any case has. It comes last, as Snakemake deletes the outputs of a job that fails."""
     input:
-        rules.report.output,
-        PLAN.table("checks"),
+        page=rules.report.output.page,
+        checks=PLAN.table("checks"),
     output:
-        WORK / "passed",
+        stamp=WORK / "passed",
+    log:
+        LOGS / "verdict.log",
     localrule: True
     shell:
-        "{STAGE} verdict {output:q}"
+        "{STAGE} verdict {output.stamp:q} --log {log:q}"

@@ -105,6 +105,7 @@ $defs:
     type: [object, "null"]
     additionalProperties: false
     if: {type: object, required: [kind], properties: {kind: {const: demonstration}}}
+    dependentRequired: {implementations: [title]}
     then: {if: {required: [victim]}, then: {required: [seen]}, else: {required: [verifier]}}
     properties:
       title: *text
@@ -115,6 +116,7 @@ $defs:
         description: a colour such as "#332288"
       kind: {enum: [signature, key-exchange, encryption, protocol, demonstration]}
       result: {enum: [key, fixed-key, message]}
+      implementations: *texts
       keys_from: *text
       compiled: *texts
       keygen_as_peer: {type: boolean}

@@ -34,6 +34,12 @@ class MachineError(SigbenchError):
     exit_status = 3
 
 
+def require(holds: bool, cause: str) -> None:
+    """Fail the case with this cause, unless the condition holds."""
+    if not holds:
+        raise CaseFailure(cause)
+
+
 def unknown(what: str, given: object, choices: Iterable[object]) -> str:
     """A refusal that names the nearest valid choice."""
     options = list(choices)

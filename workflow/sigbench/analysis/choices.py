@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..config.claims import Choice
-from ..files import Json
 from ..store.operations import PER_PERIOD
+from ..store.rows import LifetimeRow, Origin
 from .statistics import Estimate, Launches, of_launches
 from .workload_costs import metric_cost
 
@@ -24,19 +23,19 @@ class Winner:
     case: str
     # The runner-up's cost over its own.
     margin: Estimate
-    # Whether either of the two is.
+    # True if the winner or the runner-up is modelled.
     modelled: bool
 
 
 class Field:
     """The cases that compete. Their rows are those of lifetimes.csv."""
 
-    def __init__(self, rows: Iterable[Json], one_time: Collection[str]) -> None:
+    def __init__(self, rows: Iterable[LifetimeRow], one_time: Collection[str]) -> None:
         self.kinds: dict[str, str] = {}
         series: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
         for row in rows:
-            series[row["case"]][row["op"]].append(row["ns"])
-            self.kinds[row["case"]] = row["kind"]
+            series[row.case][row.op].append(row.ns)
+            self.kinds[row.case] = row.kind
         self.costs = {c: {op: np.array(ns) for op, ns in ops.items()} for c, ops in series.items()}
         self.one_time = one_time
 
@@ -55,24 +54,5 @@ class Field:
     def winners(self, metric: str) -> Iterator[Winner]:
         for point in itertools.product(MAP_RATIOS, repeat=2) if len(self.costs) > 1 else ():
             (case, least), (other, second), *_ = self.ranked(self.costs, metric, *point)
-            modelled = "modelled" in (self.kinds[case], self.kinds[other])
+            modelled = Origin.MODELLED in (self.kinds[case], self.kinds[other])
             yield Winner(point[0], point[1], case, of_launches(second, least), modelled)
-
-    def ratio(self, choice: Choice) -> Estimate | None:
-        """None unless every case that it names was measured."""
-        cases, against = ([case.name for case in side] for side in (choice.cases, choice.against))
-        if any(self.kinds.get(case, "modelled") == "modelled" for case in (*cases, *against)):
-            return None
-        points = list(itertools.product(MAP_RATIOS, repeat=2))
-        if workload := choice.workload:
-            starred = choice.metric.endswith("*")
-            signatures = workload.signatures_per_update if starred else workload.signatures_per_key
-            points = [(workload.verifies_per_signature, signatures)]
-        pairs = [
-            (
-                self.ranked(cases, choice.metric, *point)[-1 if choice.dearest else 0][1],
-                self.ranked(against, choice.metric, *point)[0][1],
-            )
-            for point in points
-        ]
-        return of_launches(*max(pairs, key=lambda pair: pair[0].sum() / pair[1].sum()))

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..files import Json
 from ..store.operations import END_TO_END
-from .rows import identity
+from ..store.rows import SummaryRow
+from .rows import row_of
 from .statistics import estimate
 from .timings import Timing, shared_statistic
 
@@ -19,7 +19,7 @@ def _percentile_of_sum(first: Timing, second: Timing, share: float) -> float:
     return float(np.quantile(sums, share, weights=weights, method="inverted_cdf"))
 
 
-def delay_rows(timings: Sequence[Timing]) -> Iterator[Json]:
+def delay_rows(timings: Sequence[Timing]) -> Iterator[SummaryRow]:
     found = {(timing.case, timing.op, timing.message_bytes): timing for timing in timings}
     for (case, op, size), signing in found.items():
         if op != "sign" or (verifying := found.get((case, "verify", size))) is None:
@@ -29,10 +29,19 @@ def delay_rows(timings: Sequence[Timing]) -> Iterator[Json]:
         statistic = shared_statistic([signing, verifying])
         if mean and median:
             cost = mean if statistic == "mean" else median
-            yield identity(case, END_TO_END, size) | {
-                **{"metric": "ns", "statistic": statistic, "launches": cost.launches},
-                **{"n": min(signing.spread["ns"]["n"], verifying.spread["ns"]["n"])},
-                **{"mean": mean.value, "mean_low": mean.low, "mean_high": mean.high},
-                **{"median": median.value, "ci_low": cost.low, "ci_high": cost.high},
-                "p99": _percentile_of_sum(signing, verifying, 0.99),
-            }
+            yield row_of(
+                case,
+                op=END_TO_END,
+                message_bytes=size,
+                metric="ns",
+                statistic=statistic,
+                launches=cost.launches,
+                n=min(signing.spread["ns"]["n"], verifying.spread["ns"]["n"]),
+                mean=mean.value,
+                mean_low=mean.low,
+                mean_high=mean.high,
+                median=median.value,
+                ci_low=cost.low,
+                ci_high=cost.high,
+                p99=_percentile_of_sum(signing, verifying, 0.99),
+            )

@@ -1,132 +1,200 @@
-"""The rows of summary.csv, comparisons.csv and rankings.csv."""
+"""Turns timings and observations into the rows of a run's tables."""
 
 import itertools
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-
-import pandas as pd
+from dataclasses import replace
+from typing import Any
 
 from ..config.cases import Case
 from ..files import Json
+from ..store.measurement import Observation
+from ..store.rows import CaseRow, ComparisonRow, DerivedRow, HistogramRow, Origin, SummaryRow
 from .statistics import spread
 from .timings import Timing, ratio, shared_statistic
 
+# A row gets a note if an empty timed call takes more than this share of its time.
 NOTABLE_TIMER_SHARE = 0.05
 
 
-def identity(case: Case, op: str, message_bytes: int | None) -> Json:
-    return {
-        "case": case.name,
-        "scheme": case.scheme.name,
-        "params": case.written_parameters,
-        "impl": case.implementation.name,
-        "op": op,
-        "message_bytes": message_bytes,
-        "kind": "measured",
-    }
+def row_of(case: Case, **columns: Any) -> SummaryRow:
+    """Make a row of summary.csv, and fill in the columns that name the case."""
+    return SummaryRow(
+        case=case.name,
+        scheme=case.scheme.name,
+        params=case.written_parameters,
+        impl=case.implementation.name,
+        **columns,
+    )
 
 
-def _timed_identity(timing: Timing) -> Json:
-    details = {"lines": timing.lines, "workers": timing.workers, "kind": timing.kind}
-    return identity(timing.case, timing.op, timing.message_bytes) | details
-
-
-def _note(timing: Timing, record: Json) -> str:
+def _note(timing: Timing, implementations: Json) -> str:
     notes = [timing.case.scheme.notes.get(timing.op, "")]
-    empty_ns = record["implementations"][timing.case.implementation.key]["empty_ns"]
+    empty_ns = implementations[timing.case.implementation.key]["empty_ns"]
     if empty_ns > NOTABLE_TIMER_SHARE * timing.spread["ns"]["q1"]:
         notes.append(f"is so short that the timer's own {empty_ns} ns matter")
     return "; ".join(filter(None, notes))
 
 
-def summary_row(timing: Timing, metric: str, record: Json) -> Json:
-    """`record` is that of the measurement."""
+def summary_row(timing: Timing, metric: str, implementations: Json) -> SummaryRow:
+    """Summarise one series. `implementations` is the provenance that its measurement recorded."""
     costs = {statistic: timing.cost(metric, statistic) for statistic in ("median", "mean")}
     cost = costs[timing.statistic]
-    return _timed_identity(timing) | {
-        "metric": metric,
+    return row_of(
+        timing.case,
+        op=timing.op,
+        message_bytes=timing.message_bytes,
+        lines=timing.lines,
+        workers=timing.workers,
+        kind=timing.kind,
+        metric=metric,
         **timing.spread[metric],
-        "median": costs["median"].value,
-        "mean_low": costs["mean"].low,
-        "mean_high": costs["mean"].high,
-        "ci_low": cost.low,
-        "ci_high": cost.high,
-        "statistic": timing.statistic,
-        "launches": cost.launches,
-        "note": _note(timing, record),
-    }
+        median=costs["median"].value,
+        mean_low=costs["mean"].low,
+        mean_high=costs["mean"].high,
+        ci_low=cost.low,
+        ci_high=cost.high,
+        statistic=timing.statistic,
+        launches=cost.launches,
+        note=_note(timing, implementations),
+    )
 
 
-def observation_row(case: Case, observation: Json) -> Json:
-    """Sizes and counts have their range in place of an interval."""
-    values = observation["values"]
-    return identity(case, observation["op"], observation["message_bytes"]) | {
-        "metric": observation["metric"],
-        "quantity": observation["quantity"],
-        **spread(pd.Series(values)),
-        "median": statistics.median(values),
-        "ci_low": min(values),
-        "ci_high": max(values),
-        "statistic": "range",
-        "party": observation.get("party"),
-        "session": observation.get("session"),
-        "signatures_seen": observation.get("signatures_seen"),
-    }
+def observation_row(case: Case, seen: Observation, origin: str = Origin.MEASURED) -> SummaryRow:
+    """Summarise sizes or counts. Their range stands in place of an interval."""
+    return row_of(
+        case,
+        op=seen.op,
+        message_bytes=seen.message_bytes,
+        kind=origin,
+        metric=seen.metric,
+        quantity=seen.quantity,
+        **spread(seen.values),
+        median=statistics.median(seen.values),
+        ci_low=min(seen.values),
+        ci_high=max(seen.values),
+        statistic="range",
+        party=seen.party,
+        session=seen.session,
+        signatures_seen=seen.signatures_seen,
+    )
 
 
-def comparison_row(timing: Timing, baseline: Timing) -> Json:
-    row = _timed_identity(timing) | {
-        "metric": "ns",
-        "baseline": baseline.case.name,
-        "kind": baseline.kind if timing.kind == "measured" else timing.kind,
-        "statistic": shared_statistic([timing, baseline]),
-    }
-    if found := ratio([timing], [baseline]):
-        row |= {"ratio": found.value, "ratio_low": found.low, "ratio_high": found.high}
-        row["launches"] = found.launches
-    return row
+def comparison_row(timing: Timing, baseline: Timing) -> ComparisonRow:
+    """Compare two series, over the rounds that both took part in."""
+    row = ComparisonRow(
+        case=timing.case.name,
+        baseline=baseline.case.name,
+        op=timing.op,
+        metric="ns",
+        message_bytes=timing.message_bytes,
+        lines=timing.lines,
+        workers=timing.workers,
+        kind=baseline.kind if timing.kind == Origin.MEASURED else timing.kind,
+        statistic=shared_statistic([timing, baseline]),
+    )
+    if (found := ratio([timing], [baseline])) is None:
+        return row
+    return replace(
+        row, ratio=found.value, ratio_low=found.low, ratio_high=found.high, launches=found.launches
+    )
 
 
 def _groups(timings: Sequence[Timing]) -> list[list[Timing]]:
-    """Workers of different cases never work in the same round, and so are not compared."""
+    """Group the timings that can be compared. Workers of different cases never share a round."""
     groups = defaultdict(list)
-    for timing in (timing for timing in timings if timing.workers is None):
-        groups[timing.op, timing.message_bytes, timing.lines, timing.group].append(timing)
+    for timing in timings:
+        if timing.workers is None:
+            groups[timing.op, timing.message_bytes, timing.lines, timing.group].append(timing)
     return list(groups.values())
 
 
-def comparison_rows(timings: Sequence[Timing]) -> Iterator[Json]:
-    """Each against the first of its group. The baseline's own second slot is the noise floor."""
+def comparison_rows(timings: Sequence[Timing]) -> Iterator[ComparisonRow]:
+    """Compare each timing with the first of its group. The control's row is the noise floor."""
     for baseline, *others in _groups(timings):
         yield from (comparison_row(timing, baseline) for timing in others)
 
 
-def ranking_rows(timings: Sequence[Timing]) -> Iterator[Json]:
-    """Each against the next cheaper, and the dearest also against the cheapest."""
+def ranking_rows(timings: Sequence[Timing]) -> Iterator[ComparisonRow]:
+    """Compare each timing with the next faster one, and the slowest with the fastest."""
     for group in _groups(timings):
         ranked = sorted(group, key=lambda timing: timing.cost().value)
-        pairs = list(itertools.pairwise(ranked)) + [(ranked[0], ranked[-1])] * (len(ranked) > 2)
-        yield from (comparison_row(dearer, cheaper) for cheaper, dearer in pairs)
+        pairs = list(itertools.pairwise(ranked))
+        if len(ranked) > 2:
+            pairs.append((ranked[0], ranked[-1]))
+        yield from (comparison_row(slower, faster) for faster, slower in pairs)
 
 
-def histogram_rows(timing: Timing) -> Iterator[Json]:
+def exact_comparisons(rows: Sequence[SummaryRow], metric: str) -> Iterator[ComparisonRow]:
+    """Compare each count with the first case's. The interval follows from the ends of theirs."""
+    groups = defaultdict(list)
+    for row in rows:
+        if row.metric == metric:
+            groups[row.op, row.message_bytes, row.party, row.session].append(row)
+    for baseline, *others in groups.values():
+        for row in others:
+            yield ComparisonRow(
+                case=row.case,
+                baseline=baseline.case,
+                op=row.op,
+                metric=metric,
+                message_bytes=row.message_bytes,
+                party=row.party,
+                session=row.session,
+                kind=row.kind,
+                statistic=row.statistic,
+                ratio=row.cost / baseline.cost,
+                ratio_low=_quotient(row.ci_low, baseline.ci_high),
+                ratio_high=_quotient(row.ci_high, baseline.ci_low),
+            )
+
+
+def _quotient(above: float | None, below: float | None) -> float | None:
+    return above / below if above is not None and below else None
+
+
+def derived_rows(
+    timing: Timing, quantity: str, part: Timing, whole: Timing, divisor: int = 1
+) -> Iterator[DerivedRow]:
+    """Give the timing's row of derived.csv, `part / whole / divisor`, if the two shared a round."""
+    if found := ratio([part], [whole]):
+        yield DerivedRow(
+            case=timing.case.name,
+            op=timing.op,
+            quantity=quantity,
+            value=found.value / divisor,
+            low=found.low / divisor,
+            high=found.high / divisor,
+            message_bytes=timing.message_bytes,
+            workers=timing.workers,
+        )
+
+
+def histogram_rows(timing: Timing) -> Iterator[HistogramRow]:
     for low, high, calls in timing.histogram:
-        yield _timed_identity(timing) | {"from_ns": low, "to_ns": high, "calls": calls}
+        yield HistogramRow(
+            case=timing.case.name,
+            op=timing.op,
+            message_bytes=timing.message_bytes,
+            from_ns=low,
+            to_ns=high,
+            calls=calls,
+        )
 
 
-def case_row(case: Case) -> Json:
+def case_row(case: Case) -> CaseRow:
     signing = case.scheme.operations.get("sign")
-    return {
-        "case": case.name,
-        "label": case.label,
-        "security": case.security,
-        "post_quantum": case.post_quantum,
-        "code": case.implementation.code,
-        "cautions": " ".join(case.cautions),
-        "marks": " ".join(case.marks),
-        "proof": case.proof,
-        "forward_secure": case.has_periods,
-        "one_time": case.scheme.one_time,
-        "offline_work": bool(signing and signing.untimed_step and not case.scheme.one_time),
-    }
+    return CaseRow(
+        case=case.name,
+        label=case.label,
+        security=case.security,
+        post_quantum=case.post_quantum,
+        code=case.implementation.code,
+        cautions=" ".join(case.cautions),
+        marks=" ".join(case.marks),
+        proof=case.proof,
+        forward_secure=case.has_periods,
+        one_time=case.scheme.one_time,
+        offline_work=bool(signing and signing.untimed_step and not case.scheme.one_time),
+    )

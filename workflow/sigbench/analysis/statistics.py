@@ -4,15 +4,23 @@ A series comes as its slices: a frame with the index (launch, round) and the col
 median and sd. docs/method.md explains the choices.
 """
 
+from __future__ import annotations
+
 import functools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import numpy.typing as npt
-import pandas as pd
-from scipy.special import stdtrit
+
+from ..files import Json
+
+# pandas and SciPy are imported where they are used. They take most of a second to load, and the
+# stages that only check or measure import this module too.
+if TYPE_CHECKING:
+    import pandas as pd
 
 CONFIDENCE = 0.95
 QUANTILES = {"minimum": 0, "q1": 0.25, "q2": 0.5, "q3": 0.75, "p99": 0.99, "maximum": 1}
@@ -31,6 +39,8 @@ class Estimate:
 
 
 def reduce_to_slices(samples: pd.DataFrame, metric: str) -> pd.DataFrame:
+    import pandas as pd
+
     values = samples.groupby(["launch", "round"])[metric]
     return pd.DataFrame(
         {"n": values.size(), "total": values.sum(), "median": values.median(), "sd": values.std()}
@@ -81,6 +91,8 @@ def of_launches(
 
 
 def _with_interval(centre: float, deviations: Launches, confidence: float) -> Estimate:
+    from scipy.special import stdtrit
+
     launches = len(deviations)
     half_width = math.nan
     if launches > 1:
@@ -94,6 +106,8 @@ def _by_medians(
     numerator: list[pd.DataFrame], denominator: list[pd.DataFrame]
 ) -> tuple[float, Launches]:
     """The mean of the launches' log ratios, and each launch's share of its error."""
+    import pandas as pd
+
     ratios = np.sum([slices["median"].to_numpy() for slices in numerator], axis=0)
     if denominator:
         ratios = ratios / np.sum([slices["median"].to_numpy() for slices in denominator], axis=0)
@@ -128,14 +142,16 @@ def _launch_of(slices: pd.DataFrame) -> npt.NDArray[np.intp]:
     return np.unique(slices.index.get_level_values("launch").to_numpy(), return_inverse=True)[1]
 
 
-def spread(values: pd.Series) -> dict[str, float]:
-    """Of all samples pooled. It describes them, and gives no interval."""
-    quantiles = np.nanquantile(values.to_numpy(), list(QUANTILES.values())).tolist()
+def spread(values: npt.ArrayLike) -> Json:
+    """Describe all samples pooled, by the columns of summary.csv. This gives no interval."""
+    samples = np.asarray(values, float)
+    known = samples[~np.isnan(samples)]
+    quantiles = np.quantile(known, list(QUANTILES.values())).tolist()
     return dict(zip(QUANTILES, quantiles, strict=True)) | {
-        "n": len(values),
-        "total": float(values.sum()),
-        "mean": float(values.mean()),
-        "sd": float(values.std()),
+        "n": len(samples),
+        "total": float(known.sum()),
+        "mean": float(known.mean()),
+        "sd": float(known.std(ddof=1)) if len(known) > 1 else math.nan,
     }
 
 

@@ -1,15 +1,21 @@
 """Reads one measurement's raw samples, and keeps what the tables and claims need."""
 
+from __future__ import annotations
+
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from ..config.cases import Case
 from ..errors import MachineError
+from ..files import Json
+from ..store.rows import Origin
 from .statistics import Estimate, estimate, histogram, reduce_to_slices, spread
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 METRICS = ("ns", "ticks")
 NO_MESSAGE = -1
@@ -24,10 +30,10 @@ class Timing:
     op: str
     message_bytes: int | None
     slices: Mapping[str, pd.DataFrame]
-    spread: Mapping[str, dict[str, float]]
+    spread: Mapping[str, Json]
     lines: int | None = None
     workers: int | None = None
-    kind: str = "measured"
+    kind: str = Origin.MEASURED
     # It is compared only with timings of the same group.
     group: str = ""
     histogram: Sequence[tuple[float, float, int]] = ()
@@ -61,6 +67,8 @@ def ratio(
 
 def read_timings(path: Path, cases: Mapping[int, Case]) -> list[Timing]:
     """Of the given slots, in their order."""
+    import pandas as pd
+
     types = {"op": "category", "message_bytes": "float64", "ns": "int64", "ticks": "float64"}
     types |= dict.fromkeys(("slot", "launch", "round"), "int32")
     try:

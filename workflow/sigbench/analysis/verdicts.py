@@ -5,12 +5,12 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..config.claims import Claim, Term
+from ..config.claims import Choice, Claim, Term
 from ..config.expressions import evaluate
-from ..config.schemes import SIZE_TITLES
-from ..files import Json
-from .choices import Field
-from .statistics import Estimate
+from ..store.metrics import PUBLISHED_SIZES
+from ..store.rows import ClaimRow, Origin, SummaryRow
+from .choices import MAP_RATIOS, Field
+from .statistics import Estimate, of_launches
 from .timings import Timing, ratio
 
 
@@ -20,7 +20,7 @@ class Evidence:
 
     timings: Sequence[Timing] = ()
     # Its rows of summary.csv, and those of its energy models.
-    rows: Sequence[Json] = field(default_factory=list)
+    rows: Sequence[SummaryRow] = field(default_factory=list)
     lifetimes: Field | None = None
 
 
@@ -39,7 +39,7 @@ def _timing(term: Term, evidence: Evidence) -> Timing | None:
     """An extrapolation tests nothing."""
     for timing in evidence.timings:
         if (
-            (timing.case, timing.op, timing.kind) == (term.case, term.op, "measured")
+            (timing.case, timing.op, timing.kind) == (term.case, term.op, Origin.MEASURED)
             and term.message_bytes in (None, timing.message_bytes)
             and term.lines in (None, timing.lines)
         ):
@@ -56,18 +56,41 @@ def _time_ratio(claim: Claim, evidence: Evidence) -> Estimate | None:
 
 def _size_ratio(claim: Claim, evidence: Evidence) -> Estimate | None:
     """With the range that was seen in place of an interval."""
-    rows = {(row["case"], row.get("quantity")): row for row in reversed(evidence.rows)}
+    rows = {(row.case, row.quantity): row for row in reversed(evidence.rows)}
     if any((term.case.name, term.op) not in rows for term in claim.numerator + claim.denominator):
         return None
 
     def total(side: tuple[Term, ...], column: str) -> float:
-        return float(sum(rows[term.case.name, term.op][column] for term in side))
+        return float(sum(getattr(rows[term.case.name, term.op], column) for term in side))
 
     value, low, high = (
         total(claim.numerator, above) / total(claim.denominator, below)
         for above, below in (("median", "median"), ("minimum", "maximum"), ("maximum", "minimum"))
     )
     return Estimate(value, low, high, launches=0)
+
+
+def _choice_ratio(choice: Choice, competitors: Field) -> Estimate | None:
+    """Compare cases under a workload, or else wherever on the map their ratio is largest.
+
+    There is no ratio unless every case that the claim names was measured.
+    """
+    cases, against = ([case.name for case in side] for side in (choice.cases, choice.against))
+    if any(competitors.kinds.get(case) != Origin.MEASURED for case in (*cases, *against)):
+        return None
+    points = list(itertools.product(MAP_RATIOS, repeat=2))
+    if workload := choice.workload:
+        per_update = choice.metric.endswith("*")
+        signatures = workload.signatures_per_update if per_update else workload.signatures_per_key
+        points = [(workload.verifies_per_signature, signatures)]
+    pairs = [
+        (
+            competitors.ranked(cases, choice.metric, *point)[-1 if choice.dearest else 0][1],
+            competitors.ranked(against, choice.metric, *point)[0][1],
+        )
+        for point in points
+    ]
+    return of_launches(*max(pairs, key=lambda pair: pair[0].sum() / pair[1].sum()))
 
 
 def _by_formula(formula: str, claim: Claim, evidence: Mapping[str, Evidence]) -> Estimate | None:
@@ -84,24 +107,26 @@ def _by_formula(formula: str, claim: Claim, evidence: Mapping[str, Evidence]) ->
     return Estimate(centre, min(centre, *corners), max(centre, *corners), launches=0)
 
 
-def claim_row(claim: Claim, evidence: Mapping[str, Evidence]) -> Json:
+def claim_row(claim: Claim, evidence: Mapping[str, Evidence]) -> ClaimRow:
     """The evidence is by experiment."""
     own = evidence.get(claim.experiment, Evidence())
     if claim.formula:
         measured = _by_formula(claim.formula, claim, evidence)
     elif claim.choice:
-        measured = own.lifetimes.ratio(claim.choice) if own.lifetimes else None
+        measured = _choice_ratio(claim.choice, own.lifetimes) if own.lifetimes else None
     else:
-        compare = _size_ratio if claim.numerator[0].op in SIZE_TITLES else _time_ratio
+        compare = _size_ratio if claim.numerator[0].op in PUBLISHED_SIZES else _time_ratio
         measured = compare(claim, own)
-    figures = measured and {"measured": measured.value, "low": measured.low, "high": measured.high}
-    return (figures or {}) | {
-        "claim": claim.name,
-        "source": claim.source,
-        "published": claim.published,
-        "verdict": verdict(measured, claim.lowest, claim.highest),
-        "text": claim.marked_text,
-        "unit": claim.unit,
-        "holds_from": claim.lowest,
-        "holds_to": claim.highest if math.isfinite(claim.highest) else None,
-    }
+    return ClaimRow(
+        claim=claim.name,
+        source=claim.source,
+        published=claim.published,
+        measured=measured.value if measured else None,
+        low=measured.low if measured else None,
+        high=measured.high if measured else None,
+        verdict=verdict(measured, claim.lowest, claim.highest),
+        text=claim.marked_text,
+        unit=claim.unit,
+        holds_from=claim.lowest,
+        holds_to=claim.highest if math.isfinite(claim.highest) else None,
+    )

@@ -31,6 +31,12 @@ class Compilation:
         self.outside = folder / "impls" / (SOURCE if implementation.source else implementation.id)
 
     @property
+    def roots(self) -> list[str]:
+        """The staged folders below impls/: the implementation's own, then its libraries."""
+        libraries = self.implementation.library_folders
+        return [self.implementation.id, *(f"lib/{library.name}" for library in libraries)]
+
+    @property
     def tools(self) -> Path:
         return ensure_environment(self.implementation.toolchain).prefix / "bin"
 

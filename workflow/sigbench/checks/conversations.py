@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from ..drivers.driver import Driver, Outcome
-from ..errors import CaseFailure
+from ..errors import CaseFailure, require
 from ..store.operations import PARTIES, SESSIONS
 from .exchanges import flipped
-from .self_checks import require
 
 MAX_STEPS = 16
 

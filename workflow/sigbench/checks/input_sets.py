@@ -1,17 +1,19 @@
 """For each operation: the inputs that one launch times it on, and how a result is audited."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..config.cases import Case
+from ..config.kinds import KEY_OPERATIONS
 from ..config.messages import Messages
-from ..config.schemes import KEY_OPERATIONS
 from ..drivers.driver import Driver, Outcome
+from ..errors import require
 from ..store.operations import LINE
 from .exchanges import Token, exchange_for, flipped
 from .inputs import MAX_ITEMS, CaseInputs, items_per_set
 from .keys import KeyPair
-from .self_checks import check_key_works, judge_outputs, require
+from .self_checks import check_key_works, judge_outputs
 
 MAX_PLANTED = 4
 MAX_LOAD_BYTES = 16 << 20
@@ -19,6 +21,15 @@ MAX_LOAD_BYTES = 16 << 20
 
 def takes_messages(op: str) -> bool:
     return op not in (*KEY_OPERATIONS, "update", "derive")
+
+
+def timed_series(
+    operations: tuple[str, ...], sizes: tuple[Messages, ...]
+) -> Iterator[tuple[str, Messages | None]]:
+    """Pair each operation with each size of message, or with None if it takes no message."""
+    for op in operations:
+        for messages in sizes if takes_messages(op) else (None,):
+            yield op, messages
 
 
 class InputSet(ABC):
@@ -30,16 +41,16 @@ class InputSet(ABC):
         self,
         driver: Driver,
         op: str,
-        material: CaseInputs,
+        inputs: CaseInputs,
         messages: Messages,
         launch: int,
         lines: int | None = None,
     ) -> None:
         """`lines` asks for so many different messages."""
         self.lines = lines
-        self.driver, self.op, self.material = driver, op, material
+        self.driver, self.op, self.inputs = driver, op, inputs
         self.messages, self.launch = messages, launch
-        self.key, self.other = material.pair(launch)
+        self.key, self.other = inputs.pair(launch)
         self.exchange = exchange_for(driver.case, self.other)
         self.shared: dict[str, bytes] = {}
         self.items: list[dict[str, bytes]] = [{}]
@@ -66,7 +77,7 @@ class InputSet(ABC):
 class KeyGeneration(InputSet):
     def choose_inputs(self) -> None:
         self.shared = {"public_key": self.key.public}
-        self.seen = {key.public for key in self.material.keys}
+        self.seen = {key.public for key in self.inputs.keys}
 
     def audit(self, item: int, outcome: Outcome) -> None:
         made = KeyPair.of(outcome)
@@ -104,15 +115,15 @@ class Receiving(InputSet):
     gives_verdicts = True
 
     def choose_inputs(self) -> None:
-        self.tokens = self.material.tokens_for(self.launch, self.messages)
+        self.tokens = self.inputs.tokens_for(self.launch, self.messages)
         invalid = [self._spoil(token, i) for i, token in enumerate(self.tokens[:MAX_PLANTED])]
-        inputs = [self.exchange.receiver_inputs(token) for token in self.tokens + invalid]
+        calls = [self.exchange.receiver_inputs(token) for token in self.tokens + invalid]
         self.shared = {
             name: value
-            for name, value in inputs[0].items()
-            if name.endswith("_key") and all(other[name] == value for other in inputs)
+            for name, value in calls[0].items()
+            if name.endswith("_key") and all(other[name] == value for other in calls)
         }
-        own = [{k: v for k, v in fields.items() if k not in self.shared} for fields in inputs]
+        own = [{k: v for k, v in fields.items() if k not in self.shared} for fields in calls]
         self.items, self.planted = own[: len(self.tokens)], own[len(self.tokens) :]
 
     def _spoil(self, token: Token, index: int) -> Token:
@@ -131,7 +142,7 @@ class Line(InputSet):
 
     def choose_inputs(self) -> None:
         self.items = self.fresh_messages()
-        self.seen = {key.public for key in self.material.keys}
+        self.seen = {key.public for key in self.inputs.keys}
 
     def audit(self, item: int, outcome: Outcome) -> None:
         require(outcome["public_key"] not in self.seen, "its key was made before")

@@ -25,13 +25,27 @@ def series_name(op: str, messages: Messages | None) -> str:
     return op if messages is None else f"{op} {messages.size}"
 
 
+@dataclass(frozen=True)
+class Step:
+    """What the driver reported of one step of a checked session of a two-party protocol."""
+
+    session: str
+    party: str
+    sent_bytes: int
+    counts: dict[str, int]
+    sizes: dict[str, int]
+
+
 @dataclass
 class CaseInputs:
-    keys: list[KeyPair]
+    keys: list[KeyPair] = field(default_factory=list)
     # Message size -> for each key -> tokens, without their messages, which are made again.
     tokens: dict[str, list[list[Json]]] = field(default_factory=dict)
     # Series name -> nanoseconds a call.
     costs: dict[str, float] = field(default_factory=dict)
+    # A two-party protocol has only these: the steps of each session that was checked. They are
+    # kept because simulating a session a second time, only to count it, would take seconds.
+    sessions: list[list[Step]] = field(default_factory=list)
 
     def pair(self, launch: int) -> tuple[KeyPair, KeyPair]:
         """A launch's key, and another."""
@@ -79,9 +93,11 @@ class CaseInputs:
 
     def to_json(self) -> Json:
         keys = [[key.secret.hex(), key.public.hex()] for key in self.keys]
-        return {"keys": keys, "tokens": self.tokens, "costs": self.costs}
+        sessions = [[vars(step) for step in steps] for steps in self.sessions]
+        return {"keys": keys, "tokens": self.tokens, "costs": self.costs, "sessions": sessions}
 
     @classmethod
     def from_json(cls, stored: Json) -> "CaseInputs":
         keys = [KeyPair(*map(bytes.fromhex, pair)) for pair in stored["keys"]]
-        return cls(keys, stored["tokens"], stored["costs"])
+        sessions = [[Step(**step) for step in steps] for steps in stored["sessions"]]
+        return cls(keys, stored["tokens"], stored["costs"], sessions)

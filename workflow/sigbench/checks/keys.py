@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..builds.building import build_id
+from ..builds.building import build_key
 from ..config.cases import Case
 from ..drivers.driver import Driver, Outcome
 from ..drivers.pool import DriverPool
@@ -91,5 +91,5 @@ def key_pool(pool: DriverPool, driver: Driver) -> tuple[list[KeyPair], float]:
 
 
 def _pool_file(case: Case, seed: int, index: int) -> Path:
-    name = fingerprint(case.key_identity, build_id(case.implementation), seed)
+    name = fingerprint(case.key_identity, build_key(case.implementation), seed)
     return cache_folder("keys") / f"{name}-{index}.json"

@@ -10,9 +10,8 @@ from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
 from ..config.cases import Case
 from ..drivers.driver import Driver
-from ..errors import CaseFailure
+from ..errors import CaseFailure, require
 from ..files import file_digest
-from .self_checks import require
 
 FIELDS = {"pk": "public_key", "sk": "secret_key", "sm": "signature"}
 NEEDED = ("seed", "msg", *FIELDS)

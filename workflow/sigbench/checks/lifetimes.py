@@ -5,12 +5,11 @@ from collections.abc import Iterator
 
 from ..config.messages import Messages
 from ..drivers.driver import Driver, Outcome
-from ..files import Json
-from .self_checks import require
-from .sizes import observation
+from ..errors import require
+from ..store.measurement import Observation
 
 
-def live_through(driver: Driver, periods: int, messages: Messages) -> list[Json]:
+def live_through(driver: Driver, periods: int, messages: Messages) -> list[Observation]:
     """Returns the observations, with a value for each call."""
     calls: dict[str, list[dict[str, int]]] = defaultdict(list)
 
@@ -32,14 +31,14 @@ def live_through(driver: Driver, periods: int, messages: Messages) -> list[Json]
         secret_sizes.append(len(state["secret_key"]))
         signature_sizes.append(len(signature))
     return [
-        observation("keygen", "bytes", "secret_key", secret_sizes, None),
-        observation("sign", "bytes", "signature", signature_sizes, messages.size),
+        Observation("keygen", "bytes", "secret_key", secret_sizes),
+        Observation("sign", "bytes", "signature", signature_sizes, messages.size),
         *_counts(calls, messages.size),
     ]
 
 
-def _counts(calls: dict[str, list[dict[str, int]]], message_bytes: int) -> Iterator[Json]:
+def _counts(calls: dict[str, list[dict[str, int]]], message_bytes: int) -> Iterator[Observation]:
     for op, counts in calls.items():
         size = message_bytes if op in ("sign", "verify") else None
         for event in dict.fromkeys(event for call in counts for event in call):
-            yield observation(op, "count", event, [call.get(event, 0) for call in counts], size)
+            yield Observation(op, "count", event, [call.get(event, 0) for call in counts], size)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..drivers.driver import Driver
 from ..drivers.pool import DriverPool
-from .self_checks import require
+from ..errors import require
 
 
 def _features(driver: Driver) -> list[int]:

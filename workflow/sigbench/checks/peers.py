@@ -1,5 +1,7 @@
 """Agreement, both ways, with a second implementation."""
 
+from collections.abc import Sequence
+
 from ..config.cases import Case
 from ..config.messages import Messages
 from ..drivers.driver import Driver
@@ -7,10 +9,12 @@ from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from .exchanges import exchange_for
 from .keys import KeyPair, pooled_key
+from .result import Skipped
 from .self_checks import LONG_MESSAGE_BYTES, SelfChecks, check_agreement
 
 # Beyond this, the peer works with the case's keys and makes none of its own.
 SLOWEST_PEER_KEYGEN_NS = 0.3e9
+NO_PEER = "no other implementation shares its encoding"
 
 
 class UnusablePeer(Exception):
@@ -18,9 +22,9 @@ class UnusablePeer(Exception):
 
 
 def check_against_peers(
-    pool: DriverPool, driver: Driver, peers: list[Case], keys: list[KeyPair], keygen_ns: float
-) -> tuple[str, str]:
-    """Returns a status and its detail.
+    pool: DriverPool, driver: Driver, peers: Sequence[Case], keys: list[KeyPair], keygen_ns: float
+) -> str | Skipped:
+    """Try the peers in turn, until one agrees with the case.
 
     A peer counts only if it passes its own checks. The scheme's defining implementation passes
     if any peer agrees with it, so that a faulty newcomer fails alone.
@@ -37,10 +41,10 @@ def check_against_peers(
             if driver.case.is_default:
                 continue
             break
-        return "passed", f"agrees both ways with {peer}"
+        return f"agrees both ways with {peer}"
     if disagreements:
         raise CaseFailure(disagreements[0])
-    return "skipped", "; ".join(unusable) or "no other implementation shares its encoding"
+    return Skipped("; ".join(unusable) or NO_PEER)
 
 
 def check_with_peer(

@@ -5,9 +5,8 @@ import random
 import statistics
 import time
 
-from ..errors import CaseFailure
+from ..errors import CaseFailure, require
 from .input_sets import InputSet
-from .self_checks import require
 from .spot_checks import SpotChecker
 
 PROBE_NS = 20_000_000

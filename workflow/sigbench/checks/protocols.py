@@ -1,20 +1,20 @@
 """The checks of a protocol, with a second implementation as the other party."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..config.cases import Case
 from ..config.messages import Messages
 from ..drivers.driver import Driver
 from ..drivers.pool import DriverPool
-from ..errors import CaseFailure
-from ..files import Json
+from ..errors import CaseFailure, require
+from ..store.measurement import Observation
 from ..store.operations import PARTIES, SESSION, SESSIONS
 from .conversations import Conversation, Transcript, Turn
+from .inputs import Step
 from .keys import derive_seed
-from .self_checks import Check, require
-from .simulation import costs_of, session_observations
-from .sizes import observation
+from .peers import NO_PEER
+from .result import Skipped
 
 # A pair of nodes takes seconds to simulate, and only the check of a certificate varies.
 KEYS_A_PAIR = 4
@@ -22,23 +22,17 @@ KEYS_A_PAIR = 4
 
 class ProtocolChecks:
     def __init__(
-        self, pool: DriverPool, driver: Driver, maker: Case, peers: list[Case], messages: Messages
+        self,
+        pool: DriverPool,
+        driver: Driver,
+        maker: Case,
+        peers: Sequence[Case],
+        messages: Messages,
     ) -> None:
         self.pool, self.driver, self.maker = pool, driver, maker
         self.peers, self.messages = peers, messages
         self.conversations: list[Conversation] = []
         self.transcripts: list[Transcript] = []
-
-    def applicable(self) -> Iterator[tuple[str, Check]]:
-        yield "keygen", self.provision
-        yield "round_trip", self.agreement
-        yield (
-            "fresh",
-            lambda: self.conversations[0].check_freshness(self.transcripts[: len(SESSIONS)]),
-        )
-        yield "changed_message", lambda: self.conversations[0].check_tampering(self.transcripts[0])
-        yield "other_key", self.other_authority
-        yield "repeatable", self.repeatable
 
     def _seed(self, *parts: object) -> bytes:
         return derive_seed(self.pool.settings.seed, *parts)
@@ -60,6 +54,12 @@ class ProtocolChecks:
         self.transcripts = [t for one in self.conversations[:-1] for t in one.sessions()]
         return f"both parties agree in {len(self.transcripts)} sessions"
 
+    def freshness(self) -> str:
+        return self.conversations[0].check_freshness(self.transcripts[: len(SESSIONS)])
+
+    def tampering(self) -> str:
+        return self.conversations[0].check_tampering(self.transcripts[0])
+
     def other_authority(self) -> str:
         own, other = self.conversations[0], self.conversations[-1]
         mixed = replace(own, keys={**own.keys, PARTIES[1]: other.keys[PARTIES[1]]})
@@ -70,14 +70,15 @@ class ProtocolChecks:
         turn, runs = self.transcripts[len(SESSIONS) - 1].steps[0][0], []
         for _ in range(2):
             self.driver.open(self._seed("again"))
-            runs.append(costs_of([found for _, found in self.conversations[0].run(turn).steps]))
+            steps = steps_of(self.conversations[0].run(turn))
+            runs.append([(step.counts, step.sizes) for step in steps])
         require(runs[0] == runs[1], "the same seed gives other counts")
         return "the same seed gives the same counts"
 
-    def with_peer(self) -> tuple[str, str]:
-        """Returns a status and its detail."""
+    def with_peer(self) -> str | Skipped:
+        """Hold sessions in which the first peer plays each party in turn."""
         if not self.peers:
-            return "skipped", "no other implementation shares its encoding"
+            return Skipped(NO_PEER)
         with self.pool.driver(self.peers[0], self._seed("peer")) as peer:
             for drivers in ((self.driver, peer), (peer, self.driver)):
                 mixed = replace(
@@ -87,11 +88,23 @@ class ProtocolChecks:
                     mixed.sessions((SESSIONS[0], SESSIONS[-1]))
                 except CaseFailure as failure:
                     raise CaseFailure(f"disagrees with {peer.case}: {failure.cause}") from None
-        return "passed", f"agrees both ways with {peer.case}"
+        return f"agrees both ways with {peer.case}"
 
-    def observations(self) -> Iterator[Json]:
-        carries = self.driver.case.scheme.result == "message"
-        yield from session_observations(self.transcripts, self.messages.size if carries else None)
+    def key_sizes(self) -> Iterator[Observation]:
         for party in PARTIES:
-            sizes = [len(one.keys[party]) for one in self.conversations]
-            yield observation(SESSION, "bytes", "secret_key", sizes, None) | {"party": party}
+            sizes = [len(conversation.keys[party]) for conversation in self.conversations]
+            yield Observation(SESSION, "bytes", "secret_key", sizes, party=party)
+
+
+def steps_of(transcript: Transcript) -> list[Step]:
+    """Keep of a session only what its cost is computed from."""
+    return [
+        Step(
+            turn.session,
+            turn.party,
+            len(outcome.fields.get("sent", b"")),
+            outcome.counts,
+            outcome.sizes,
+        )
+        for turn, outcome in transcript.steps
+    ]

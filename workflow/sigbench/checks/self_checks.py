@@ -1,24 +1,16 @@
 """The untimed checks. Each raises CaseFailure, or returns what it tried."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ..config.messages import Messages
 from ..config.schemes import UNRECOVERED_PART
 from ..drivers.driver import Driver, Outcome, Refusal
-from ..errors import CaseFailure
+from ..errors import CaseFailure, require
 from .exchanges import Exchange, Token, exchange_for, flipped
 from .keys import KeyPair
 
 # Longer than any recoverable part or hash block, so that a scheme must hash all of it.
 LONG_MESSAGE_BYTES = 5000
-
-Check = Callable[[], str]
-
-
-def require(holds: bool, cause: str) -> None:
-    if not holds:
-        raise CaseFailure(cause)
 
 
 def check_key_works(driver: Driver, key: KeyPair, other: KeyPair, message: bytes) -> Token:
@@ -41,29 +33,6 @@ class SelfChecks:
         self.exchange = exchange_for(driver.case, self.other)
         self.tokens: list[Token] = []
         self.has_one_period = False
-
-    def applicable(self, operations: tuple[str, ...]) -> Iterator[tuple[str, Check]]:
-        """In order: the later ones use the tokens of the first."""
-        scheme = self.driver.case.scheme
-        yield "round_trip", self.round_trip
-        if scheme.kind == "signature":
-            yield "changed_message", self.changed_message
-        if not scheme.is_encoded:
-            yield "other_signature", self.other_body
-        elif self.exchange.judges:
-            yield f"changed_{self.exchange.body}", self.changed_body
-        yield "other_key", self.other_key
-        if scheme.is_encoded:
-            yield "key_loading", self.key_loading
-        if scheme.one_time:
-            yield "second_use", self.second_use
-        if scheme.message_recovery:
-            yield "recovery", self.recovery
-        if "update" in scheme.operations:
-            yield "update", self.update
-        for op in operations:
-            if scheme.operation(op).checked_by:
-                yield op, lambda op=op: self.own_operation(op)  # type: ignore[misc]
 
     def round_trip(self) -> str:
         messages = [self.messages[0], Messages(LONG_MESSAGE_BYTES, self.messages.seed)[0], b""]

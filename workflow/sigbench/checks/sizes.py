@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ..config.messages import Messages
 from ..drivers.driver import Driver
-from ..files import Json
-from .exchanges import exchange_for
+from ..store.measurement import Observation
+from ..store.metrics import SIZES
 from .input_sets import InputSet
 from .inputs import CaseInputs
 
@@ -14,38 +14,31 @@ from .inputs import CaseInputs
 SLOWEST_PROFILED_NS = 1e9
 PROFILE_NS = 20e6
 MAX_PROFILES = 8
-# What a profile of load_public tells of the case as a whole.
-FIXED_SIZES = ("bare_public_key", "code", "signature_bound")
-
-
-def observation(op: str, metric: str, quantity: str, values: list[int], size: int | None) -> Json:
-    return {
-        "op": op,
-        "metric": metric,
-        "quantity": quantity,
-        "values": values,
-        "message_bytes": size,
-    }
+PER_CASE = [name for name, size in SIZES.items() if size.per_case]
 
 
 def encoded_sizes(
-    driver: Driver, material: CaseInputs, sizes: tuple[Messages, ...]
-) -> Iterator[Json]:
-    keys = material.keys
-    yield observation("keygen", "bytes", "public_key", [len(key.public) for key in keys], None)
-    yield observation("keygen", "bytes", "secret_key", [len(key.secret) for key in keys], None)
+    driver: Driver, inputs: CaseInputs, sizes: tuple[Messages, ...]
+) -> Iterator[Observation]:
+    """Give the sizes of the keys, and of the signatures or ciphertexts for each message size."""
+    keys, case = inputs.keys, driver.case
+    yield Observation("keygen", "bytes", "public_key", [len(key.public) for key in keys])
+    yield Observation("keygen", "bytes", "secret_key", [len(key.secret) for key in keys])
     loaded = driver.perform("load_public", {"public_key": keys[0].public}, profile=True)
-    for quantity in (name for name in FIXED_SIZES if loaded.sizes.get(name)):
-        yield observation("keygen", "bytes", quantity, [loaded.sizes[quantity]], None)
-    held = driver.case.scheme.holds_message
-    exchange = exchange_for(driver.case, keys[1])
-    for messages in sizes:
-        tokens = [t for index in range(len(keys)) for t in material.tokens_for(index, messages)]
-        lengths = [len(token.body) - held * len(token.message) for token in tokens]
-        yield observation(exchange.sends, "bytes", exchange.body, lengths, messages.size)
+    for quantity in PER_CASE:
+        if loaded.sizes.get(quantity):
+            yield Observation("keygen", "bytes", quantity, [loaded.sizes[quantity]])
+    for op, quantity in case.kind.sizes.items():
+        for messages in sizes:
+            tokens = [t for index in range(len(keys)) for t in inputs.tokens_for(index, messages)]
+            lengths = [
+                len(token.body) - (len(token.message) if case.scheme.holds_message else 0)
+                for token in tokens
+            ]
+            yield Observation(op, "bytes", quantity, lengths, messages.size)
 
 
-def profile(input_set: InputSet, cost_ns: float, size: int | None) -> Iterator[Json]:
+def profile(input_set: InputSet, cost_ns: float, size: int | None) -> Iterator[Observation]:
     if cost_ns > SLOWEST_PROFILED_NS:
         return
     calls = max(1, min(MAX_PROFILES, int(PROFILE_NS / cost_ns)))
@@ -57,5 +50,5 @@ def profile(input_set: InputSet, cost_ns: float, size: int | None) -> Iterator[J
             for quantity, value in table.items():
                 found[metric, quantity][call] = value
     for (metric, quantity), values in found.items():
-        if quantity not in FIXED_SIZES:
-            yield observation(input_set.op, metric, quantity, values, size)
+        if quantity not in PER_CASE:
+            yield Observation(input_set.op, metric, quantity, values, size)

@@ -6,9 +6,8 @@ import time
 from dataclasses import dataclass
 
 from ..drivers.driver import Slice
-from ..errors import CaseFailure
+from ..errors import CaseFailure, require
 from .input_sets import InputSet
-from .self_checks import require
 
 # Of the timed work, how much may go to each of the two audits.
 AUDIT_SHARE = 0.01

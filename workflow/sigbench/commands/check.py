@@ -1,14 +1,23 @@
 """sigbench check"""
 
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
 import click
 
-from ..checks.runner import Examiner, is_unavailable
+from ..checks.cache import remember
+from ..checks.result import CheckRequest, CheckResult
+from ..checks.runner import run_checks
 from ..config.cases import Catalogue
 from ..config.messages import configured_messages
+from ..drivers.pool import DriverPool
 from ..errors import CaseFailure, MachineError
-from ..files import Json
+from ..pipeline.job import Job
+from ..pipeline.running import check_job, measure_job
 from ..store.rows import CheckRow
 from ..tables import FORMATS
+from .jobs import command_job
 from .options import (
     cases_argument,
     format_option,
@@ -17,6 +26,8 @@ from .options import (
     settings_with,
     timeout_option,
 )
+
+COLUMNS = ("hardware", "case", "check", "status", "detail")
 
 
 @click.command()
@@ -30,25 +41,38 @@ def check(written: tuple[str, ...], layout: str, **options: object) -> int:
     catalogue = Catalogue.of(settings.project)
     cases = dict.fromkeys(catalogue.case(text) for text in written)
     messages = (configured_messages(settings),)
-    rows: list[Json] = []
-    with open_pool(settings) as pool:
+    by_case: dict[str, list[CheckRow]] = {}
+    with open_pool(settings) as pool, tempfile.TemporaryDirectory() as folder:
         for case in cases:
-            click.echo(f"Checking {case}", err=True)
-            operations = tuple(case.scheme.operations)
-            peers, maker = catalogue.peers(case), catalogue.key_maker(case)
-            found = Examiner(pool, case, peers, operations, messages, maker).examine()
-            hardware = settings.simulators[0] if case.implementation.is_firmware else pool.hardware
-            rows += [row | {"hardware": hardware.name} for row in found.checks]
+            request = CheckRequest.of(catalogue, case, tuple(case.scheme.operations), messages)
+            by_case[case.name] = _rows(command_job(settings, {case: request}, Path(folder)), pool)
+    rows = [row for own in by_case.values() for row in own]
     if layout == "table":
-        own = {case: [row for row in rows if row["case"] == case.name] for case in cases}
-        click.echo("\n".join(f"{c}\n{_lines(found)}" for c, found in own.items()), nl=False)
+        click.echo("\n".join(f"{name}\n{_lines(own)}" for name, own in by_case.items()), nl=False)
     else:
-        click.echo(FORMATS[layout](rows, CheckRow.columns()[:5]), nl=False)
-    if any(row["status"] == "failed" for row in rows):
+        click.echo(FORMATS[layout](map(vars, rows), COLUMNS), nl=False)
+    if any(row.failed for row in rows):
         return CaseFailure.exit_status
-    return MachineError.exit_status if any(map(is_unavailable, rows)) else 0
+    return MachineError.exit_status if any(row.is_unavailable for row in rows) else 0
 
 
-def _lines(rows: list[Json]) -> str:
-    width = max(len(row["check"]) for row in rows)
-    return "".join(f"  {r['check']:<{width}}  {r['status']:<7}  {r['detail']}\n" for r in rows)
+def check_afresh(pool: DriverPool, request: CheckRequest) -> CheckResult:
+    """Check a case, whatever the cache says of it, and bring the cache up to date."""
+    click.echo(f"Checking {request.case}", err=True)
+    result = run_checks(pool, request)
+    remember(pool, request, result)
+    return result
+
+
+def _rows(job: Job, pool: DriverPool) -> list[CheckRow]:
+    """Check the job's case. A simulation or an attack runs too, as it has a verdict of its own."""
+    checked = check_job(job, pool, check_afresh)
+    rows = [row for result in checked.cases.values() for row in result.checks]
+    if job.method.is_portable:
+        rows = measure_job(job, pool, checked).checks
+    return [replace(row, hardware=job.hardware.name) for row in rows]
+
+
+def _lines(rows: list[CheckRow]) -> str:
+    width = max(len(row.check) for row in rows)
+    return "".join(f"  {row.check:<{width}}  {row.status:<7}  {row.detail}\n" for row in rows)

@@ -4,16 +4,18 @@ import os
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..config.settings import Settings, read_settings
-from ..drivers.pool import DriverPool
 from ..errors import unknown
 from ..paths import cache_root
 from ..tables import FORMATS
 from .completion import complete_case
+
+if TYPE_CHECKING:
+    from ..drivers.pool import DriverPool
 
 
 class OneOf(click.Choice[str]):
@@ -51,6 +53,10 @@ def settings_with(**options: object) -> Settings:
     return read_settings(Path.cwd(), given, "the command line")
 
 
-def open_pool(settings: Settings) -> DriverPool:
+def open_pool(settings: Settings) -> "DriverPool":
+    """Make the driver pool of one command. Its logs go to a new folder in the cache."""
+    # Imported here, so that the commands which run no driver start sooner.
+    from ..drivers.pool import DriverPool
+
     logs = cache_root() / "logs" / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}"
     return DriverPool(settings, settings.hardware[0], logs)

@@ -7,16 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, unknown
-from ..store.operations import LINE
 from .case_syntax import Value, WrittenCase, parse_case, write_parameters, write_value
 from .documents import Place
 from .expressions import fill
 from .implementations import Implementation, find_implementations
+from .kinds import KINDS, Kind
+from .languages import LANGUAGES
 from .schemes import Scheme
 from .traits import traits_of
-
-# From the quickest to install to the slowest.
-LANGUAGE_ORDER = ("c", "python", "other", "sage", "avr")
 
 
 @dataclass(frozen=True)
@@ -78,18 +76,21 @@ class Case:
     def json_parameters(self) -> dict[str, Any]:
         return {name: _as_json(value) for name, value in self.parameters.items()}
 
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.scheme.kind]
+
     def require_operation(self, op: str) -> None:
-        offered = [*self.scheme.operations, *([LINE] if self.scheme.kind == "signature" else [])]
+        offered = [*self.scheme.operations, *self.kind.composed]
         if op not in offered:
             raise InputError(unknown(f"operation of {self.scheme.name}", op, offered))
 
     def require_timed(self, op: str) -> None:
-        if self.scheme.kind == "demonstration":
-            raise InputError(f"{self.scheme.name} is a demonstration, which is checked, not timed")
-        if self.scheme.kind == "protocol" and not self.implementation.is_firmware:
-            raise InputError(
-                f"{self.scheme.name} is a protocol, which is measured only as firmware"
-            )
+        """Raise InputError unless the cost of this operation can be measured."""
+        if self.kind.never_timed:
+            raise InputError(f"{self.scheme.name} is {self.kind.never_timed}")
+        if self.kind.firmware_only and not self.implementation.is_firmware:
+            raise InputError(f"{self.scheme.name} is {self.kind.firmware_only}")
         self.require_operation(op)
 
 
@@ -103,13 +104,7 @@ class Catalogue:
             for name in implementation.schemes:
                 self._add_offer(name, implementation)
         for name, offers in self.offers.items():
-            offers.sort(
-                key=lambda offer: (
-                    name not in offer.defines,
-                    not offer.built_in,
-                    LANGUAGE_ORDER.index(offer.language),
-                )
-            )
+            _sort_by_preference(name, offers)
         for name, offers in self.offers.items():
             for offer in offers:
                 with (Place(offer.folder / "impl.yaml") / "schemes" / name).blamed():
@@ -271,6 +266,26 @@ class Catalogue:
         if written.scheme not in at_hand:
             raise InputError(unknown(f"{key} of @{offer.name}", written.scheme, sorted(at_hand)))
         return self._complete(at_hand[written.scheme], written.scheme, written.parameters)
+
+
+def _sort_by_preference(scheme: str, offers: list[Implementation]) -> None:
+    """Put a scheme's implementations in the order in which defaults and peers are chosen.
+
+    The one that defines the scheme comes first, and the project's own come after the built-in ones.
+    Within that, the order is the one that the definition declares, so that adding an implementation
+    changes no case and no peer. Those that it does not list follow.
+    """
+    declared = next(
+        (offer.schemes[scheme].implementations for offer in offers if scheme in offer.defines), []
+    )
+    offers.sort(
+        key=lambda offer: (
+            scheme not in offer.defines,
+            not offer.built_in,
+            declared.index(offer.name) if offer.name in declared else len(declared),
+            list(LANGUAGES).index(offer.language),
+        )
+    )
 
 
 def _is_named(key: str, label: str, scheme: Scheme) -> bool:

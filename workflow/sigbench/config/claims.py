@@ -8,18 +8,19 @@ from dataclasses import dataclass, field
 from ..errors import unknown
 from ..files import Json
 from ..store.measures import Measure
+from ..store.metrics import PUBLISHED_SIZES, SIZES
 from .cases import Case, Catalogue, marked
 from .documents import Place
 from .experiments import Experiment
 from .expressions import evaluate
-from .schemes import SIZE_TITLES
+from .method_rules import Rulebook, owner_of
 from .workloads import Workload
 
 
 @dataclass(frozen=True)
 class Term:
     case: Case
-    # An operation, or one of SIZE_TITLES.
+    # An operation, or one of PUBLISHED_SIZES.
     op: str
     message_bytes: int | None = None
     lines: int | None = None
@@ -79,6 +80,7 @@ def read_claims(
     experiments: Mapping[str, Experiment],
     catalogue: Catalogue,
     workloads: Mapping[str, Workload],
+    rulebook: Rulebook,
     place: Place,
 ) -> Iterator[Claim]:
     for name, entry in entries.items():
@@ -92,11 +94,13 @@ def read_claims(
             )
             for side in ("numerator", "denominator")
         )
-        if len({term.op in SIZE_TITLES for term in numerator + denominator}) > 1:
+        if len({term.op in PUBLISHED_SIZES for term in numerator + denominator}) > 1:
             raise here.error("compares either times or sizes, not both")
         if entry.get("statistic") == "sd" and len(numerator + denominator) > 2:
             raise (here / "statistic").error("deviations do not add up; give one term a side")
         lowest, highest = _accepted_range(entry, here)
+        if "choice" in entry and experiment.method != (owner := owner_of("choice", rulebook)):
+            raise (here / "choice").error(f"needs an experiment with method: {owner}")
         published = entry["published"]
         yield Claim(
             name=name,
@@ -131,8 +135,6 @@ def _read_choice(
             raise (place / key).error(f"is true of no case of {experiment.name}")
         return cases
 
-    if experiment.method != "lifetimes":
-        raise place.error("needs an experiment with method: lifetimes")
     if "workload" in entry and entry["workload"] not in workloads:
         raise (place / "workload").error(unknown("workload", entry["workload"], workloads))
     if ("dearest" in entry) == ("cheapest" in entry):
@@ -165,11 +167,13 @@ def read_orderings(
             p for lower, upper in itertools.pairwise(ranks) for p in itertools.product(lower, upper)
         )
         for number, ((cheap_rating, cheap), (dear_rating, dear)) in enumerate(pairs, 1):
-            subject = SIZE_TITLES.get(cheap.op) or cheap.case.scheme.operation(cheap.op).title
-            verb = "is larger" if cheap.op in SIZE_TITLES else "is slower"
+            if cheap.op in PUBLISHED_SIZES:
+                statement = f"The {SIZES[cheap.op].title.lower()} is larger"
+            else:
+                statement = f"{cheap.case.scheme.operation(cheap.op).title} is slower"
             yield Claim(
                 name=f"{name}-{number}",
-                text=f"{subject} {verb} with {dear.case.label} than with {cheap.case.label}",
+                text=f"{statement} with {dear.case.label} than with {cheap.case.label}",
                 source=entry["source"],
                 published=f"{dear_rating} against {cheap_rating}",
                 lowest=1,
@@ -227,7 +231,7 @@ def _read_terms(
     for key, choices in (("message_bytes", sizes), ("lines", list(experiment.lines))):
         if key in entry and entry[key] not in choices:
             raise (place / key).error(unknown(key, entry[key], choices))
-    known = (*experiment.cases.get(case, ()), *SIZE_TITLES)
+    known = (*experiment.cases.get(case, ()), *PUBLISHED_SIZES)
     for op in [entry["op"]] if isinstance(entry["op"], str) else entry["op"]:
         if op not in known:
             raise (place / "op").error(unknown("timed operation", op, known))

@@ -7,24 +7,16 @@ from dataclasses import dataclass, field
 
 from ..errors import InputError, unknown
 from ..files import Json
-from ..store.operations import DEMONSTRATE, LINE, SESSION
+from ..store.rows import SummaryRow
 from .case_syntax import Value, WrittenCase, parse_case, parse_value
 from .cases import Case, Catalogue
 from .documents import Place
 from .messages import Messages
+from .method_rules import Rulebook, owner_of
 from .settings import PRESETS
 
 MAX_CASES = 1000
-# What a whole process does before each operation.
-LOADS_FIRST = {"sign": "load_secret", "verify": "load_public"}
-OWN_OPERATION = {"loads": LINE, "demonstrations": DEMONSTRATE}
-KEYS_OF_METHOD = {
-    "lines": "loads",
-    "workers": "throughput",
-    "periods": "lifetimes",
-    "imported": "interleaved",
-}
-OF_A_LIFETIME = ("keygen", "sign", "verify", "update")
+# What a construction asks of its base. A modelled construction is priced in these.
 UNIT_OPERATIONS = ("keygen", "sign", "verify", "load_public")
 
 
@@ -64,7 +56,7 @@ class Experiment:
     delay: bool = False
     models: Mapping[Case, Model] = field(default_factory=dict)
     # Rows of figures that were measured elsewhere.
-    imported: tuple[Json, ...] = ()
+    imported: tuple[SummaryRow, ...] = ()
 
     @property
     def members(self) -> list[Case]:
@@ -73,10 +65,6 @@ class Experiment:
     @property
     def operations(self) -> list[str]:
         return list(dict.fromkeys(op for ops in self.cases.values() for op in ops))
-
-    @property
-    def uses_tools(self) -> bool:
-        return self.method in ("processes", "throughput")
 
     def group_of(self, case: Case) -> str:
         return repr([case.names.get(name) for name in self.compare_within])
@@ -94,14 +82,24 @@ def in_preset(preset: str, entry: Json) -> bool:
 
 
 def read_experiment(
-    name: str, entry: Json, place: Place, preset: str, catalogue: Catalogue, messages: Messages
+    name: str,
+    entry: Json,
+    place: Place,
+    preset: str,
+    catalogue: Catalogue,
+    messages: Messages,
+    rulebook: Rulebook,
 ) -> Experiment:
-    method = entry.get("method", "interleaved")
-    for key, owner in KEYS_OF_METHOD.items():
-        if key in entry and method != owner:
+    """Read one experiment of a study, with the cases that this preset runs."""
+    method = entry.get("method", next(iter(rulebook)))
+    rules = rulebook[method]
+    for key in entry:
+        if (owner := owner_of(key, rulebook)) not in (None, method):
             raise (place / key).error(f"needs method: {owner}")
-    if method != "interleaved" and isinstance(entry.get("message_bytes"), list):
+    if not rules.several_sizes and isinstance(entry.get("message_bytes"), list):
         raise (place / "message_bytes").error(f"the method {method} takes one size, not a list")
+    if rules.message_bytes is not None:
+        messages = Messages(rules.message_bytes, messages.seed)
     cases: dict[Case, tuple[str, ...]] = {}
     labels: dict[Case, str] = {}
     published: dict[Case, Json] = {}
@@ -119,11 +117,15 @@ def read_experiment(
         source, here = (row, place / "cases" / index) if "operations" in row else (entry, place)
         if "counted_on" in row:
             with (place / "cases" / index / "counted_on").blamed():
-                models |= {c: _model(c, row["counted_on"], cases, method, catalogue) for c in grid}
+                owner = owner_of("counted_on", rulebook)
+                for case in grid:
+                    if method != owner or len(case.bases) != 1 or not case.has_periods:
+                        raise InputError(f"needs method: {owner}, and a construction over one base")
+                    models[case] = _model(case, row["counted_on"], cases, catalogue)
             continue
         for case in grid:
             with (here / "operations").blamed():
-                operations = _operations(case, method, source.get("operations"))
+                operations = rules.operations(case, source.get("operations") or [])
             cases[case] = tuple(dict.fromkeys((*cases.get(case, ()), *operations)))
         if len(cases) > MAX_CASES:
             raise (place / "cases").error(f"an experiment may have at most {MAX_CASES} cases")
@@ -141,11 +143,7 @@ def read_experiment(
         title=entry.get("title", name),
         method=method,
         cases=cases,
-        # A chip has no room for whatever the user's messages may be.
-        messages=_messages(
-            entry.get("message_bytes"),
-            Messages(32, messages.seed) if method == "simulated" else messages,
-        ),
+        messages=_messages(entry.get("message_bytes"), messages),
         seconds=_seconds(entry.get("seconds", 0), preset, place / "seconds"),
         lead=tuple(dict.fromkeys(lead)),
         labels=labels,
@@ -162,15 +160,9 @@ def read_experiment(
 
 
 def _model(
-    case: Case,
-    counted_on: str,
-    earlier: dict[Case, tuple[str, ...]],
-    method: str,
-    catalogue: Catalogue,
+    case: Case, counted_on: str, earlier: dict[Case, tuple[str, ...]], catalogue: Catalogue
 ) -> Model:
-    """It also has the base timed on all that a construction asks of it."""
-    if method != "lifetimes" or len(case.bases) != 1 or not case.has_periods:
-        raise InputError("needs method: lifetimes, and a construction over one base")
+    """Make the model of a case, and add to `earlier` the operations of its base that it needs."""
     model = Model(catalogue.rebased(case, catalogue.case(counted_on)), case.bases[0])
     if not model.stand_in.has_quick_updates:
         raise InputError(f"{counted_on} makes its keys too slowly to count on")
@@ -179,30 +171,6 @@ def _model(
             raise InputError(f"an earlier case of this experiment must be {needed}")
     earlier[model.base] = tuple(dict.fromkeys((*earlier[model.base], *UNIT_OPERATIONS)))
     return model
-
-
-def _operations(case: Case, method: str, listed: list[str] | None) -> list[str]:
-    if case.implementation.is_firmware != (method == "simulated"):
-        raise InputError(f"firmware needs method: simulated, and that takes nothing else ({case})")
-    if case.scheme.kind == "protocol":
-        listed = listed or [SESSION]
-    if method == "lifetimes":
-        own = OF_A_LIFETIME if case.has_periods else OF_A_LIFETIME[:-1]
-        listed = list(dict.fromkeys((*own, *(listed or ()))))
-    if method in OWN_OPERATION:
-        if listed:
-            raise InputError(f"the method {method} has its own operation, so list none")
-        case.require_operation(OWN_OPERATION[method])
-        return [OWN_OPERATION[method]]
-    if not listed:
-        raise InputError("the key 'operations' is missing")
-    for op in listed:
-        case.require_timed(op)
-        if method == "processes" and op not in LOADS_FIRST:
-            raise InputError(unknown("operation of a whole process", op, LOADS_FIRST))
-        if method == "throughput" and case.scheme.operation(op).untimed_step:
-            raise InputError(f"{op} of {case} has an untimed step, and so no throughput of its own")
-    return listed + [LOADS_FIRST[op] for op in listed if method == "processes"]
 
 
 def _messages(sizes: int | list[int] | None, configured: Messages) -> tuple[Messages, ...]:

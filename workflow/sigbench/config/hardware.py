@@ -9,6 +9,7 @@ from ..files import Json
 from ..paths import layers
 from .documents import read_document
 from .implementations import Implementation
+from .languages import HOST
 
 OPENSSL_MASK = "OPENSSL_ia32cap"
 
@@ -33,10 +34,10 @@ class Hardware:
     def mask(self) -> str | None:
         return self.environment.get(OPENSSL_MASK)
 
-    def takes(self, method: str) -> bool:
-        if self.simulates or method == "simulated":
-            return bool(self.simulates) and method == "simulated"
-        return method in (["interleaved"] if self.counts else self.methods or [method])
+    @property
+    def target(self) -> str:
+        """The name of the target whose drivers this profile runs."""
+        return self.simulates or ("valgrind" if self.counts else HOST)
 
     def skip_reason(self, runtime: str, *, on_cluster: bool) -> str | None:
         """Why it cannot run here, if it cannot."""
@@ -52,8 +53,6 @@ class Hardware:
         """Why it does not apply to an implementation, if it does not."""
         if self.mask and not implementation.follows_openssl_mask:
             return "OpenSSL's mask does not reach all of their code"
-        if self.counts and implementation.language != "c":
-            return "only drivers in C are counted"
         return None
 
 

@@ -10,18 +10,11 @@ from ..files import Json, file_digest, fingerprint, visible_files
 from ..paths import ROOT, layers, shown
 from .documents import Place, read_document
 from .impl_folders import find_folders
+from .languages import HOST, LANGUAGES
 from .schemes import Scheme, inherited_keys, merge_entries, read_scheme
 from .sources import Source
 from .submissions import USUAL_FILES, Submission, variant_of, with_nist_parameters
 
-FIRMWARE_HOST_LIBRARIES = ["c-scheme", "c-driver", "evp", "device-driver", "avr-simulator"]
-DRIVER_LIBRARIES = {
-    "avr": ["device", "avr-firmware", *FIRMWARE_HOST_LIBRARIES],
-    "c": ["c-scheme", "c-driver"],
-    "python": ["python-driver"],
-    "sage": ["python-driver"],
-    "other": [],
-}
 # Where a build has its copy of the source, beside the folders of impls/.
 SOURCE = "_source"
 DEFAULT_FLAGS = ("-O2",)
@@ -71,10 +64,10 @@ class Implementation:
     # Its entry in impl.yaml; and in the implementation of a case, the build that this chooses.
     nist: Json | None = None
     submission: Submission | None = None
-
-    @property
-    def is_firmware(self) -> bool:
-        return self.language == "avr"
+    # The target that builds it. `builds.targets.for_target` makes a copy for another.
+    target: str = HOST
+    # True if its target is a simulated chip, whose costs are counted and not timed.
+    is_firmware: bool = False
 
     @property
     def id(self) -> str:
@@ -94,6 +87,11 @@ class Implementation:
         if self.nist is None:
             return self
         return _variant(self, str(values.get("set", "")), str(values["flags"]))
+
+    @property
+    def unencoded_schemes(self) -> str:
+        """The names, with commas between, of its schemes whose keys are objects and not bytes."""
+        return ",".join(name for name, scheme in self.schemes.items() if not scheme.is_encoded)
 
     @property
     def built_in(self) -> bool:
@@ -215,7 +213,7 @@ def _read_implementation(
         raise (place / "module").error(unknown("module", module, modules))
     if "dockerfile" in document and not (folder / document["dockerfile"]).is_file():
         raise (place / "dockerfile").error(f"{shown(folder)} has no {document['dockerfile']}")
-    usual = str({"other": "python", "avr": "c"}.get(language, language))
+    usual = LANGUAGES[language]
     lock = folder / PACKAGE_LOCK
     packages = lock.read_text().splitlines() if lock.is_file() else document.get("packages", [])
     schemes = {}
@@ -228,16 +226,18 @@ def _read_implementation(
         if not (schemes[name].is_encoded or module):
             raise (place / "schemes" / name / "encoding").error("only Python and Sage do without")
     adapters = ["nist", NIST_GLUE] if "nist" in document else []
-    used = dict.fromkeys(DRIVER_LIBRARIES[language] + adapters + document.get("uses", []))
+    used = dict.fromkeys([*usual.libraries, *adapters, *document.get("uses", [])])
     return Implementation(
         name=document["name"],
         folder=folder,
         project=project,
         title=document.get("title") or document["name"],
         language=language,
+        target=usual.target,
+        is_firmware=usual.target != HOST,
         code=document.get("code", "reference"),
         environment=_environment(
-            document.get("environment", usual), packages, place / "environment"
+            document.get("environment", usual.environment), packages, place / "environment"
         ),
         toolchain=_environment(
             document.get("toolchain", "toolchain"),

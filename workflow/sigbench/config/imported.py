@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import InputError, explain, unknown
-from ..files import Json
 from ..paths import shown
+from ..store.metrics import PUBLISHED_SIZES
+from ..store.rows import Origin, SummaryRow
 from ..units import NANOSECONDS
 from .messages import decode_text
 from .spreadsheet_numbers import decimal_mark, number_and_unit
 
 MAX_BYTES = 1 << 20
 NEEDED = ("name", "what", "value", "unit", "source")
-OPERATION_OF_SIZE = {"signature": "sign", "public_key": "keygen", "secret_key": "keygen"}
 SIZE_UNITS = {"b": 1, "byte": 1, "bytes": 1, "kb": 1000, "kib": 1024, "mb": 10**6, "mib": 1 << 20}
 CYCLE_UNITS = {"cycles": 1, "kcycles": 1e3, "mcycles": 1e6}
 
@@ -57,33 +57,30 @@ def _records(path: Path) -> tuple[str, list[tuple[int, dict[str, str]]]]:
     raise InputError(f"{shown(path)} needs rows below a header with {', '.join(NEEDED)}, once each")
 
 
-def read_imported(path: Path, operations: list[str]) -> tuple[Json, ...]:
+def read_imported(path: Path, operations: list[str]) -> tuple[SummaryRow, ...]:
     """As rows of summary.csv."""
     delimiter, records = _records(path)
-    rows: dict[tuple[str, ...], Json] = {}
+    rows: dict[tuple[str, ...], SummaryRow] = {}
     place = shown(path)
     try:
         mark = decimal_mark((record.get("value", "") for _, record in records), delimiter)
         for line, record in records:
             place = f"{shown(path)}:{line}"
             row = _row(record, mark, operations)
-            if (
-                rows.setdefault(tuple(row[k] for k in ("case", "op", "metric", "quantity")), row)
-                is not row
-            ):
-                raise InputError(f"an earlier row has {record['what']} of '{row['case']}' too")
+            if rows.setdefault((row.case, row.op, row.metric, row.quantity), row) is not row:
+                raise InputError(f"an earlier row has {record['what']} of '{row.case}' too")
     except InputError as error:
         raise InputError(f"{place}: {error}") from None
     return tuple(rows.values())
 
 
-def _row(record: dict[str, str], mark: str, operations: list[str]) -> Json:
+def _row(record: dict[str, str], mark: str, operations: list[str]) -> SummaryRow:
     for name in (name for name in NEEDED if not record.get(name)):
         raise InputError(f"its {name} is empty")
     what, unit = _folded(record["what"]), _folded(record["unit"])
-    if what not in (known := [*operations, *OPERATION_OF_SIZE]):
+    if what not in (known := [*operations, *PUBLISHED_SIZES]):
         raise InputError(unknown("operation or size", what, known))
-    is_size = what in OPERATION_OF_SIZE
+    is_size = what in PUBLISHED_SIZES
     scales = SIZE_UNITS if is_size else NANOSECONDS | CYCLE_UNITS
     if unit not in scales:
         usual = "B, kB or KiB" if is_size else "ns, us, ms, s, cycles, kcycles or Mcycles"
@@ -91,11 +88,16 @@ def _row(record: dict[str, str], mark: str, operations: list[str]) -> Json:
     number, rest = number_and_unit(record["value"], mark)
     if rest or not 1e-15 < number < 1e18:
         raise InputError(f"the value must be a plain number above 0, not '{record['value'][:40]}'")
-    return {
-        **{"case": record["name"], "op": OPERATION_OF_SIZE.get(what, what)},
-        "metric": "bytes" if is_size else "cycles" if unit in CYCLE_UNITS else "ns",
-        "quantity": what if is_size else "",
-        **dict.fromkeys(("mean", "median"), number * scales[unit]),
-        **{"statistic": "given", "kind": "imported"},
-        **{"machine": record.get("machine", ""), "note": record["source"]},
-    }
+    value = number * scales[unit]
+    return SummaryRow(
+        case=record["name"],
+        op=PUBLISHED_SIZES.get(what, what),
+        metric="bytes" if is_size else "cycles" if unit in CYCLE_UNITS else "ns",
+        quantity=what if is_size else "",
+        mean=value,
+        median=value,
+        statistic="given",
+        kind=Origin.IMPORTED,
+        machine=record.get("machine", ""),
+        note=record["source"],
+    )

@@ -9,6 +9,7 @@ from ..store.measures import Measure
 from .cases import Case, Catalogue
 from .documents import Place
 from .experiments import Experiment
+from .method_rules import Rulebook
 
 
 @dataclass(frozen=True)
@@ -22,15 +23,23 @@ class Macro:
 
 
 def read_macros(
-    entries: Json, experiments: Mapping[str, Experiment], catalogue: Catalogue, place: Place
+    entries: Json,
+    experiments: Mapping[str, Experiment],
+    catalogue: Catalogue,
+    rulebook: Rulebook,
+    place: Place,
 ) -> Iterator[Macro]:
     for name, entry in entries.items():
         with (place / name).blamed():
-            yield _read(name, entry, experiments, catalogue)
+            yield _read(name, entry, experiments, catalogue, rulebook)
 
 
 def _read(
-    name: str, entry: Json, experiments: Mapping[str, Experiment], catalogue: Catalogue
+    name: str,
+    entry: Json,
+    experiments: Mapping[str, Experiment],
+    catalogue: Catalogue,
+    rulebook: Rulebook,
 ) -> Macro:
     """Unless it names an experiment, it is from the first that has what it asks for."""
     if not (entry.get("op") or entry.get("quantity")):
@@ -42,7 +51,7 @@ def _read(
         try:
             case = experiment.member(entry["case"], catalogue)
             over = experiment.member(entry["over"], catalogue) if "over" in entry else None
-            _check_operation(entry, experiment)
+            _check_operation(entry, experiment, rulebook)
         except InputError as refusal:
             refusals.append(refusal)
         else:
@@ -50,7 +59,7 @@ def _read(
     raise refusals[0]
 
 
-def _check_operation(entry: Json, experiment: Experiment) -> None:
-    is_plain = experiment.method == "interleaved" and not experiment.delay
+def _check_operation(entry: Json, experiment: Experiment, rulebook: Rulebook) -> None:
+    is_plain = rulebook[experiment.method].only_listed_operations and not experiment.delay
     if is_plain and "quantity" not in entry and entry["op"] not in experiment.operations:
         raise InputError(unknown("operation", entry["op"], experiment.operations))

@@ -17,6 +17,7 @@ from ..store.operations import (
     SESSION,
 )
 from .documents import Place
+from .kinds import KINDS
 from .parameters import Parameter
 
 FORGE = "forge"
@@ -24,18 +25,7 @@ FORGE = "forge"
 NO_ENCODING = "none"
 UNRECOVERED_PART = "unrecovered_part"
 FILE_NAMES = ("secret_key", "public_key", "message", "signature")
-SIZE_TITLES = {
-    "public_key": "The public key",
-    "secret_key": "The secret key",
-    "signature": "The signature",
-}
-
-KEY_OPERATIONS = ("keygen", "load_secret", "load_public")
-OPERATIONS_OF_KIND = {
-    "signature": ("sign", "verify"),
-    "key-exchange": ("derive",),
-    "encryption": ("encrypt", "decrypt"),
-}
+DEMONSTRATION_SECONDS = 1800
 
 
 @dataclass(frozen=True)
@@ -89,6 +79,8 @@ class Scheme:
     notes: Mapping[str, str] = field(default_factory=dict)
     # By operation: the library's own command that does the same.
     commands: Mapping[str, str] = field(default_factory=dict)
+    # The order in which a case without @impl, and a case's peers, are chosen.
+    implementations: list[str] = field(default_factory=list)
     # Of a demonstration: the command that judges its forgery.
     verifier: str | None = None
     # Or the case that it attacks, and a formula for the numbers of signatures that it is shown.
@@ -166,14 +158,16 @@ def _check_template(
 
 
 def _read_operations(entry: Json, place: Place) -> dict[str, Operation]:
-    if entry.get("kind") == "demonstration":
-        return {DEMONSTRATE: Operation(entry["title"], timeout=1800)}
-    if entry.get("kind") == "protocol":
-        return {SESSION: Operation("A session")}
-    standard = (*OPERATIONS_OF_KIND[entry.get("kind", "signature")], *KEY_OPERATIONS)
+    kind = KINDS[entry.get("kind", "signature")]
+    if not kind.has_key_pairs:
+        only = {
+            DEMONSTRATE: Operation(entry["title"], timeout=DEMONSTRATION_SECONDS),
+            SESSION: Operation("A session"),
+        }
+        return {name: only[name] for name in kind.operations}
+    standard, optional = kind.operations, kind.optional
     if entry.get("encoding") == NO_ENCODING:
         standard = tuple(name for name in standard if not name.startswith("load_"))
-    optional = ("update",) if "sign" in standard else ()
     operations = {}
     for name, given in ({name: {} for name in standard} | entry.get("operations", {})).items():
         details: Json = {"title": OPERATION_TITLES.get(name, name)} | (given or {})

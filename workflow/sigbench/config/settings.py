@@ -50,11 +50,6 @@ class Settings:
     # Every key as it was given, or its default.
     values: Json
 
-    def hardware_for(self, method: str, study: str | None = None) -> list[Hardware]:
-        others = self.other_hardware if study in self.on_every_profile else ()
-        listed = self.simulators if method == "simulated" else self.hardware + others
-        return [profile for profile in listed if profile.takes(method)]
-
 
 def read_settings(
     project: Path, overrides: Json, source: str = "--config", *, validated: bool = False

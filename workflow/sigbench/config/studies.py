@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..errors import InputError, unknown
 from ..files import Json
 from ..paths import layers, shown
+from ..store.rows import SummaryRow
 from .cases import Case, Catalogue
 from .claims import Claim, read_claims, read_orderings
 from .documents import Place, read_document
@@ -17,6 +18,7 @@ from .expressions import evaluate, fill
 from .imported import read_imported
 from .macros import Macro, read_macros
 from .messages import Messages
+from .method_rules import Rulebook
 from .settings import PRESETS, Settings
 from .workloads import read_workloads
 
@@ -25,10 +27,6 @@ RULE_NAMES = (
     *("reproduce-all", "environment", "build", "image"),
     *("check", "measure", "record", "analyse", "report", "verdict"),
 )
-METHODS_OF_FIGURE = {kind: [kind] for kind in ("loads", "processes", "throughput")}
-METHODS_OF_FIGURE |= {kind: ["simulated"] for kind in ("energy", "battery")}
-METHODS_OF_FIGURE |= {kind: ["lifetimes"] for kind in ("metrics", "map")}
-METHODS_OF_FIGURE |= {"success": ["demonstrations"]}
 FOR_ANY_METHOD = ("values", "table", "gains", "custom")
 
 
@@ -37,22 +35,26 @@ class Study:
     name: str
     path: Path
     title: str
-    description: str
+    description: str = ""
     # Only those that the preset runs, with only the cases that it runs.
-    experiments: tuple[Experiment, ...]
-    claims: tuple[Claim, ...]
-    figures: tuple[Json, ...]
-    # Of every experiment, also those that the preset leaves out.
-    methods: Mapping[str, str]
-    energy: Mapping[str, EnergyModel]
-    cases: tuple[Case, ...]
-    macros: tuple[Macro, ...]
-    # The project's other files that it names: imported tables, and R.
-    files: tuple[str, ...]
+    experiments: tuple[Experiment, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    figures: tuple[Json, ...] = ()
+    # The method of every experiment, also of those that the preset leaves out.
+    methods: Mapping[str, str] = field(default_factory=dict)
+    energy: Mapping[str, EnergyModel] = field(default_factory=dict)
+    cases: tuple[Case, ...] = ()
+    macros: tuple[Macro, ...] = ()
+    # The project's other files that it names: imported tables, and R scripts.
+    files: tuple[str, ...] = ()
 
 
 def read_studies(
-    settings: Settings, catalogue: Catalogue, messages: Messages, only: tuple[str, ...] = ()
+    settings: Settings,
+    catalogue: Catalogue,
+    messages: Messages,
+    rulebook: Rulebook,
+    only: tuple[str, ...] = (),
 ) -> dict[str, Study]:
     paths = {
         path.stem: path
@@ -64,13 +66,15 @@ def read_studies(
         for name in (name for name in getattr(settings, key) if name not in paths):
             raise settings.places[key].error(unknown("study", name, paths))
     return {
-        name: _read_study(path, settings, catalogue, messages)
+        name: _read_study(path, settings, catalogue, messages, rulebook)
         for name, path in paths.items()
         if name in only or not only
     }
 
 
-def _read_study(path: Path, settings: Settings, catalogue: Catalogue, messages: Messages) -> Study:
+def _read_study(
+    path: Path, settings: Settings, catalogue: Catalogue, messages: Messages, rulebook: Rulebook
+) -> Study:
     if path.stem in RULE_NAMES or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", path.stem):
         raise InputError(
             f"{shown(path)}: a study's name has only letters, digits, - and _, and is none of "
@@ -80,14 +84,16 @@ def _read_study(path: Path, settings: Settings, catalogue: Catalogue, messages: 
     whole, selected, files = {}, [], []
     for name, entry in document["experiments"].items():
         here = place / "experiments" / name
-        whole[name] = read_experiment(name, entry, here, PRESETS[-1], catalogue, messages)
-        imported: tuple[Json, ...] = ()
+        whole[name] = read_experiment(name, entry, here, PRESETS[-1], catalogue, messages, rulebook)
+        imported: tuple[SummaryRow, ...] = ()
         if "imported" in entry:
             files.append(entry["imported"])
             with (here / "imported").blamed():
                 imported = read_imported(settings.project / files[-1], whole[name].operations)
         if in_preset(settings.preset, entry):
-            experiment = read_experiment(name, entry, here, settings.preset, catalogue, messages)
+            experiment = read_experiment(
+                name, entry, here, settings.preset, catalogue, messages, rulebook
+            )
             selected += [replace(experiment, imported=imported)] if experiment.cases else []
     for name, figure in document.get("figures", {}).items():
         if "model" in figure and figure["model"] not in (models := document.get("energy", {})):
@@ -99,7 +105,9 @@ def _read_study(path: Path, settings: Settings, catalogue: Catalogue, messages: 
             if not (settings.project / files[-1]).is_file():
                 raise (place / "figures" / name / "script").error(f"there is no file {files[-1]}")
     return Study(
-        macros=tuple(read_macros(document.get("macros", {}), whole, catalogue, place / "macros")),
+        macros=tuple(
+            read_macros(document.get("macros", {}), whole, catalogue, rulebook, place / "macros")
+        ),
         files=tuple(files),
         cases=tuple(case for experiment in whole.values() for case in experiment.members),
         name=path.stem,
@@ -113,6 +121,7 @@ def _read_study(path: Path, settings: Settings, catalogue: Catalogue, messages: 
                 whole,
                 catalogue,
                 read_workloads(settings.project),
+                rulebook,
                 place / "claims",
             ),
             *read_orderings(document.get("orderings", {}), whole, catalogue, place / "orderings"),
@@ -120,17 +129,23 @@ def _read_study(path: Path, settings: Settings, catalogue: Catalogue, messages: 
         methods={name: experiment.method for name, experiment in whole.items()},
         energy={name: EnergyModel(**model) for name, model in document.get("energy", {}).items()},
         figures=tuple(
-            {"name": name} | _read_figure(figure, whole, catalogue, place / "figures" / name)
+            {"name": name}
+            | _read_figure(figure, whole, catalogue, rulebook, place / "figures" / name)
             for name, figure in document.get("figures", {}).items()
         ),
     )
 
 
 def _read_figure(
-    figure: Json, experiments: Mapping[str, Experiment], catalogue: Catalogue, place: Place
+    figure: Json,
+    experiments: Mapping[str, Experiment],
+    catalogue: Catalogue,
+    rulebook: Rulebook,
+    place: Place,
 ) -> Json:
     """With its experiments listed, and the cases of its groups in canonical form."""
-    methods = METHODS_OF_FIGURE.get(figure["kind"], ["interleaved", "lifetimes"])
+    methods = [name for name, rules in rulebook.items() if figure["kind"] in rules.figures]
+    methods = methods or [name for name, rules in rulebook.items() if rules.has_plain_costs]
     fitting = {
         name: one
         for name, one in experiments.items()

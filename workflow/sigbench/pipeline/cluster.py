@@ -12,15 +12,14 @@ from .plan import ON_CLUSTER, Plan
 SLACK, SPARE_MINUTES = 5, 30
 
 
-def job_pattern(plan: Plan, *, takes_time: bool) -> str:
-    names = [re.escape(job.name) for job in plan.known_jobs if job.takes_time == takes_time]
+def job_pattern(plan: Plan, *, portable: bool) -> str:
+    names = [re.escape(job.name) for job in plan.known_jobs if job.method.is_portable == portable]
     return "|".join(names) or "(?!)"
 
 
 def threads(plan: Plan, cores: int) -> Callable[[Any], int]:
     if ON_CLUSTER not in os.environ:
-        # No neighbour can change a count of instructions.
-        return lambda wildcards: 1 if plan.job(wildcards.job).hardware.counts else cores
+        return lambda wildcards: cores if plan.job(wildcards.job).method.exclusive else 1
     return lambda wildcards: plan.job(wildcards.job).hardware.slurm.get("cpus", 1)
 
 

@@ -3,7 +3,8 @@
 from ..builds.building import environments_for
 from ..builds.environments import is_installed
 from ..units import clock_time, counted
-from .plan import Job, Plan
+from .job import Job
+from .plan import Plan
 
 # Beside its budget, as seen on 2 cores: checks and starting, then analysing and drawing.
 SECONDS_A_JOB, SECONDS_A_KEY, SECONDS_A_STUDY = 3, 0.18, 10

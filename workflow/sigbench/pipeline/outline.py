@@ -9,7 +9,8 @@ from ..builds.building import build_id, environments_for
 from ..builds.environments import read_definition
 from ..config.settings import Settings, read_settings
 from ..files import Json
-from .plan import Job, Plan
+from .job import Job
+from .plan import Plan
 
 # Hands it to the stages, without making it a reason to run them again.
 VARIABLE = "SIGBENCH_INVOCATION"

@@ -1,25 +1,33 @@
 """python -m sigbench.pipeline.stages STAGE ARGUMENT...: what each Snakemake rule runs."""
 
+import argparse
 import ctypes
 import shutil
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 from ..builds.building import ensure_build
 from ..builds.environments import ensure_environment
-from ..checks.runner import Examiner
 from ..config.implementations import Implementation
-from ..drivers.pool import DriverPool, install
+from ..drivers.pool import install
 from ..errors import CaseFailure, InputError, MachineError, SigbenchError, explain
 from ..files import Json, write_json
 from ..interrupts import INTERRUPTED, listen_for_interrupts
+from ..store.run import StoredRun
 from ..units import counted
+from .analyse import analyse_run
+from .invocation import failed_cases
+from .job import Job
 from .outline import Outline
-from .plan import Job
+from .running import CheckedJob, check_job, measure_job, open_pool_for
+from .stage_log import logging_to
 
 PR_SET_PDEATHSIG = 1
+# Of the file in which the stage `check` hands its results to the stage `measure`.
+CHECKS_FORMAT = 2
 CHANGED = "the configuration or the sources have changed since the run began; start it again"
 
 
@@ -59,47 +67,29 @@ def image(outline: Outline, name: str, output: str) -> None:
     _write_stamp(output, lambda: {"image": install(implementation, outline.settings()).image})
 
 
+def _check(job: Job) -> CheckedJob:
+    cases = counted(len(job.experiment.cases), "case")
+    print(f"Checking {job.title}: {cases}", file=sys.stderr)
+    shutil.rmtree(job.logs, ignore_errors=True)
+    with open_pool_for(job) as pool:
+        return check_job(job, pool)
+
+
 def check(outline: Outline, name: str) -> None:
     job = _job(outline, name)
-    experiment = job.experiment
-    print(f"Checking {job.title}: {counted(len(experiment.cases), 'case')}", file=sys.stderr)
-    shutil.rmtree(job.logs, ignore_errors=True)
-    with DriverPool(job.settings, job.hardware, job.logs) as pool:
-        examinations = {
-            case.name: Examiner(
-                pool,
-                case,
-                job.peers[case],
-                ops,
-                experiment.messages,
-                job.key_makers[case],
-                experiment.periods,
-            ).examine()
-            for case, ops in experiment.cases.items()
-        }
-    own = {case.implementation.key for case in experiment.cases}
-    write_json(
-        job.checked,
-        {
-            "cases": {name: found.to_json() for name, found in examinations.items()},
-            "implementations": {
-                name: one for name, one in pool.provenance().items() if name in own
-            },
-        },
-    )
+    write_json(job.checked, {"format": CHECKS_FORMAT, **_check(job).to_json()})
 
 
 def measure(outline: Outline, name: str) -> None:
-    # Each stage imports its own code, so that the others start sooner.
-    from .measure import measure_job
-
     job = _job(outline, name)
-    measure_job(job, *outline.seconds_around(job))
+    stored = read_result(job.checked)
+    # A run that another release began has its checks in another form, so they are made again.
+    checked = CheckedJob.from_json(stored) if stored.get("format") == CHECKS_FORMAT else _check(job)
+    with open_pool_for(job) as pool:
+        measure_job(job, pool, checked, outline.seconds_around(job))
 
 
 def analyse(outline: Outline) -> None:
-    from .analyse import analyse_run
-
     print("Analysing", file=sys.stderr)
     analyse_run(outline.plan())
 
@@ -112,34 +102,44 @@ def report(outline: Outline, folder: str) -> None:
 
 
 def verdict(outline: Outline, output: str) -> None:
-    from .invocation import failed_checks
-
-    failures = failed_checks(outline.plan())
+    failures = failed_cases(StoredRun(Path("results", outline.settings().run)))
     for row in failures:
-        print(f"FAILED {row['case']} ({row['check']}): {row['detail']}", file=sys.stderr)
+        print(f"FAILED {row.case} ({row.check}): {row.detail}", file=sys.stderr)
     if failures:
         raise CaseFailure(f"{counted(len(failures), 'case')} failed, and got no timing")
     Path(output).touch()
 
 
-def main(stage: str, *arguments: str) -> int:
+STAGES: dict[str, Callable[..., None]] = {
+    stage.__name__: stage
+    for stage in (environment, build, image, check, measure, analyse, report, verdict)
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("stage", choices=STAGES)
+    parser.add_argument("arguments", nargs="*")
+    parser.add_argument("--log", type=Path, help="a file that gets a copy of the messages")
+    given = parser.parse_args()
     listen_for_interrupts()
+    # Has Linux send SIGTERM when Snakemake dies, so that the drivers are stopped even then.
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
-    functions: list[Callable[..., None]] = [environment, build, image, check, measure]
-    functions += [analyse, report, verdict]
-    try:
-        function = next(function for function in functions if function.__name__ == stage)
-        function(Outline.handed_down(), *arguments)
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except SigbenchError as error:
-        print(f"sigbench: {error}", file=sys.stderr)
-        return error.exit_status
-    except OSError as error:
-        print(f"sigbench: {explain(error)}", file=sys.stderr)
-        return MachineError.exit_status
+    with ExitStack() as exits:
+        try:
+            if given.log:
+                exits.enter_context(logging_to(given.log))
+            STAGES[given.stage](Outline.handed_down(), *given.arguments)
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except SigbenchError as error:
+            print(f"sigbench: {error}", file=sys.stderr)
+            return error.exit_status
+        except OSError as error:
+            print(f"sigbench: {explain(error)}", file=sys.stderr)
+            return MachineError.exit_status
     return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main())

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 
 from ..files import Json
+from .rows import SummaryRow
 
 
 @dataclass(frozen=True)
@@ -27,21 +28,20 @@ class Measure:
         given: Json = {k: v for entry in entries for k, v in entry.items() if k in names}
         return cls(**given)
 
-    def row(self, rows: Iterable[Json], case: str) -> Json | None:
+    def row(self, rows: Iterable[SummaryRow], case: str) -> SummaryRow | None:
+        """Find the case's first row that matches this measure."""
         wanted = {k: v for k, v in vars(self).items() if v is not None and k != "statistic"}
         wanted |= {"case": case} | ({} if self.quantity or self.metric else {"metric": "ns"})
-        matching = (row for row in rows if all(row.get(k) == v for k, v in wanted.items()))
+        matching = (row for row in rows if all(getattr(row, k) == v for k, v in wanted.items()))
         return next(matching, None)
 
-    def values(self, row: Json) -> tuple[float, float, float]:
-        """The number and its interval. A plain description of the samples has none."""
-        if self.statistic == "mean" and row.get("mean_low"):
-            return row["mean"], row["mean_low"], row["mean_high"]
-        if self.statistic not in (None, row["statistic"]):
-            return (row[self.statistic],) * 3
-        value = row["mean" if row["statistic"] == "mean" else "median"]
-        return (
-            (value, value, value)
-            if row["ci_low"] is None
-            else (value, row["ci_low"], row["ci_high"])
-        )
+    def values(self, row: SummaryRow) -> tuple[float, float, float]:
+        """Return the number and the ends of its interval, which equal it if there is none."""
+        if self.statistic == "mean" and row.mean_low and row.mean_high:
+            return row.mean, row.mean_low, row.mean_high
+        if self.statistic and self.statistic != row.statistic:
+            value = getattr(row, self.statistic)
+            return value, value, value
+        if row.ci_low is None or row.ci_high is None:
+            return row.cost, row.cost, row.cost
+        return row.cost, row.ci_low, row.ci_high

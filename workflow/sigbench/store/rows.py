@@ -33,15 +33,6 @@ class Row:
     def columns(cls) -> tuple[str, ...]:
         return tuple(column.name for column in fields(cls))
 
-    def __getitem__(self, name: str) -> Any:  # TRANSITION
-        return getattr(self, name)
-
-    def get(self, name: str, default: Any = None) -> Any:  # TRANSITION
-        return getattr(self, name, default)
-
-    def __or__(self, other: dict[str, Any]) -> dict[str, Any]:  # TRANSITION
-        return vars(self) | other
-
 
 @dataclass(frozen=True, kw_only=True)
 class SummaryRow(Row):

@@ -30,10 +30,6 @@ from .rows import SERIES as SERIES  # TRANSITION
 REMEDY = "; remove it, and the run's own command makes it again from the samples"
 
 
-def cost(row: Json) -> float:  # TRANSITION
-    return float(row["mean" if row["statistic"] == "mean" else "median"])
-
-
 EMULATED = (
     "Measured under emulation, by {}: neither these times nor their ratios are a real processor's."
 )

@@ -8,11 +8,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from ..checks.input_sets import InputSet, input_set_class
-from ..checks.self_checks import check_key_works, require
+from ..checks.self_checks import check_key_works
 from ..config.messages import Messages
 from ..drivers.driver import Driver, Outcome, Slice
 from ..drivers.pool import DriverPool
-from ..errors import CaseFailure
+from ..errors import CaseFailure, require
 from .schedule import Round, calls_a_slice
 from .series import Series, Slot
 
@@ -86,7 +86,7 @@ class Launch:
         # Counted in the series' own launches, so that one that sits out still sees every key.
         turn = len(series.launches)
         input_set = input_set_class(slot.case, series.op)(
-            self.drivers[slot], series.op, slot.material, messages, turn, slot.lines
+            self.drivers[slot], series.op, slot.inputs, messages, turn, slot.lines
         )
         self.input_sets[series] = input_set
         if series.cost < SLOWEST_WARMED_NS:

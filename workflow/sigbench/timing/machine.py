@@ -1,5 +1,6 @@
 """Being alone on the machine, and saying what the machine is."""
 
+import datetime
 import os
 import platform
 import re
@@ -22,6 +23,18 @@ EMULATORS = {
     "Box64": r"/box64$",
     "FEX": r"/FEX(Interpreter)?$",
 }
+
+
+class Stopwatch:
+    """Notes when a measurement began, and how long it has taken since."""
+
+    def __init__(self) -> None:
+        self.started = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+        self._origin = time.monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return round(time.monotonic() - self._origin, 3)
 
 
 @contextmanager

@@ -1,102 +1,47 @@
-"""Measures checked cases against each other, launch after launch, until the budget is spent."""
+"""Times checked cases against each other, launch after launch, until the budget is spent."""
 
-import datetime
 import itertools
 import random
 import time
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import IO
 
+from ..checks.input_sets import timed_series
 from ..checks.inputs import series_name
-from ..checks.runner import check_row, timed_series
 from ..checks.spot_checks import SpotChecker
 from ..config.messages import Messages
 from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
-from ..files import Json
+from ..store.measurement import Measurement
+from ..store.rows import CheckRow
 from .interleaving import Launch
-from .lifetimes import LifetimeSchedule
-from .loads import LoadSchedule
-from .machine import alone, describe_machine
-from .processes import time_processes
+from .machine import Stopwatch, alone, describe_machine
 from .samples import SampleWriter
 from .schedule import Budget, Elapsed, Schedule, schedule_for
 from .series import Series, Slot
-from .throughput import time_throughput
 
+# Is called now and then with the share of the work that is done.
 Progress = Callable[[float], None]
 
 
-def make_series(
-    slot: Slot, operations: tuple[str, ...], sizes: tuple[Messages, ...]
-) -> list[Series]:
-    # The audits' choices are not seeded, so that no driver can know them.
-    return [
-        Series(
-            slot,
-            op,
-            messages,
-            slot.material.costs[series_name(op, messages)],
-            SpotChecker(random.Random()),
-        )
-        for op, messages in timed_series(operations, sizes)
-    ]
+@dataclass(frozen=True)
+class Timer:
+    """One way to spend a budget on some series."""
+
+    # Makes the launches, writes their samples, and returns how many launches it made.
+    run: Callable[[DriverPool, Sequence[Series], Budget, SampleWriter, Progress], int]
+    # The launchers that each implementation needs, by their environment of tools. "" has none.
+    launchers: tuple[str, ...] = ("",)
+    # False if it needs all CPUs. Otherwise it is pinned to one.
+    pinned: bool = True
 
 
-def measure(
-    pool: DriverPool,
-    series: Sequence[Series],
-    budget: Budget,
-    samples: IO[bytes],
-    progress: Progress,
-    method: str = "interleaved",
-) -> Json:
-    """Writes the samples, and returns the record of the measurement.
-
-    `progress` is given the share that is done. The samples of a slot that fails midway stay in
-    the file; the record says which those are.
-    """
-    slots = list(dict.fromkeys(one.slot for one in series))
-    writer = SampleWriter(samples)
-    # Those that exist were started before this process was pinned.
-    pool.stop_launchers()
-    timed = method in METHODS
-    with alone(pool.hardware.cpu, pin=method != "throughput") if timed else nullcontext() as cpu:
-        began, started = datetime.datetime.now(datetime.UTC), time.monotonic()
-        try:
-            _start_launchers(pool, slots, method)
-            launches = METHODS[method](pool, series, budget, writer, progress) if timed else 0
-        finally:
-            pool.stop_launchers()
-            writer.close()
-    _conclude_audits(pool, series)
-    return {
-        "started": began.isoformat(timespec="seconds"),
-        "seconds": round(time.monotonic() - started, 3),
-        "timed_seconds": round(sum(t for one in series for _, t in one.launches) / 1e9, 3),
-        "launches": launches,
-        "machine": describe_machine(cpu),
-        "implementations": pool.provenance(),
-        "slots": [slot.to_json() for slot in slots],
-        "checks": [_audit_row(slot, series) for slot in slots],
-    }
-
-
-def _start_launchers(pool: DriverPool, slots: list[Slot], method: str) -> None:
-    """Before the budget begins to run."""
-    kinds = {"processes": ("", "tools"), "throughput": ("tools",)}.get(method, ("",))
-    for slot, tools in itertools.product(slots, kinds):
-        # Waiting for it says why it failed.
-        with suppress(CaseFailure):
-            pool.start_launcher(slot.case.implementation, tools)
-    for slot in slots:
-        try:
-            for tools in kinds:
-                pool.launcher(slot.case.implementation, tools=tools)
-        except CaseFailure as failure:
-            slot.failure = str(failure)
+def interleaving(make_schedule: Callable[[Budget], Schedule]) -> Timer:
+    """Make a timer that runs the series in turns, in the rounds that a schedule plans."""
+    return Timer(partial(_interleave, make_schedule))
 
 
 def _interleave(
@@ -115,43 +60,106 @@ def _interleave(
         by_time = (time.monotonic() - started) / budget.seconds
         progress(so_far.launches / budget.launches if budget.trials else by_time)
 
-    while (alive := [one for one in series if not one.slot.failure]) and (
+    while (alive := [timed for timed in series if not timed.slot.failure]) and (
         rounds := schedule.plan(alive, so_far)
     ):
         launch = Launch(pool, generator)
         launch.run(rounds, after_slice)
-        for one, round_number, timed in launch.slices:
-            writer.write(one, so_far.launches, round_number, timed)
+        for timed, round_number, calls in launch.slices:
+            writer.write(timed, so_far.launches, round_number, calls)
         so_far.launches += 1
         so_far.launching += launch.launching_seconds
         so_far.seconds = time.monotonic() - started
     return so_far.launches
 
 
-# Each returns the number of launches that it made. Other methods time nothing.
-METHODS: dict[
-    str, Callable[[DriverPool, Sequence[Series], Budget, SampleWriter, Progress], int]
-] = {
-    "interleaved": partial(_interleave, schedule_for),
-    "loads": partial(_interleave, LoadSchedule),
-    "lifetimes": partial(_interleave, LifetimeSchedule),
-    "processes": time_processes,
-    "throughput": time_throughput,
-}
+USUAL_TIMER = interleaving(schedule_for)
 
 
-def _conclude_audits(pool: DriverPool, series: Sequence[Series]) -> None:
-    for one in series:
+def make_series(
+    slot: Slot, operations: tuple[str, ...], sizes: tuple[Messages, ...]
+) -> list[Series]:
+    """Make a series for each operation and size of message."""
+    # The spot checks are not seeded, so that no driver can know which calls they will pick.
+    return [
+        Series(
+            slot,
+            op,
+            messages,
+            slot.inputs.costs[series_name(op, messages)],
+            SpotChecker(random.Random()),
+        )
+        for op, messages in timed_series(operations, sizes)
+    ]
+
+
+def measure(
+    pool: DriverPool,
+    series: Sequence[Series],
+    budget: Budget,
+    samples: IO[bytes],
+    progress: Progress,
+    timer: Timer = USUAL_TIMER,
+) -> Measurement:
+    """Time the series while alone on the machine, and write their raw samples.
+
+    The samples of a slot that fails midway stay in the file. The record says which those are.
+    """
+    slots = list(dict.fromkeys(timed.slot for timed in series))
+    writer = SampleWriter(samples)
+    # Launchers that are running were started before this process was pinned to its CPU.
+    pool.stop_launchers()
+    with alone(pool.hardware.cpu, pin=timer.pinned) if series else nullcontext() as cpu:
+        stopwatch = Stopwatch()
         try:
-            one.spot_checker.conclude(one.op, untimed_step=one.untimed_step)
+            _start_launchers(pool, slots, timer.launchers)
+            launches = timer.run(pool, series, budget, writer, progress)
+        finally:
+            pool.stop_launchers()
+            writer.close()
+    _conclude_spot_checks(pool, series)
+    return Measurement(
+        started=stopwatch.started,
+        seconds=stopwatch.seconds,
+        timed_seconds=round(sum(ns for timed in series for _, ns in timed.launches) / 1e9, 3),
+        launches=launches,
+        machine=describe_machine(cpu),
+        implementations=pool.provenance(),
+        slots=[slot.record() for slot in slots],
+        checks=[_outcome(slot, series) for slot in slots],
+    )
+
+
+def _start_launchers(pool: DriverPool, slots: list[Slot], launchers: tuple[str, ...]) -> None:
+    """Start all launchers side by side and wait for them, before the budget begins to run."""
+    for slot, tools in itertools.product(slots, launchers):
+        # The same failure is raised again below, where it is recorded.
+        with suppress(CaseFailure):
+            pool.start_launcher(slot.case.implementation, tools)
+    for slot in slots:
+        try:
+            for tools in launchers:
+                pool.launcher(slot.case.implementation, tools=tools)
         except CaseFailure as failure:
-            one.slot.failure = one.slot.failure or str(pool.logged(one.slot.case, failure))
+            slot.failure = str(failure)
 
 
-def _audit_row(slot: Slot, series: Sequence[Series]) -> Json:
+def _conclude_spot_checks(pool: DriverPool, series: Sequence[Series]) -> None:
+    for timed in series:
+        try:
+            timed.spot_checker.conclude(timed.op, untimed_step=timed.untimed_step)
+        except CaseFailure as failure:
+            slot = timed.slot
+            slot.failure = slot.failure or str(pool.logged(slot.case, failure))
+
+
+def _outcome(slot: Slot, series: Sequence[Series]) -> CheckRow:
+    """Make the slot's row `measuring` of checks.csv."""
+    row = partial(CheckRow, case=slot.case.name, check="measuring")
     if slot.failure:
-        return check_row(slot.case, "measuring", "failed", slot.failure)
-    spot_checkers = [one.spot_checker for one in series if one.slot is slot]
-    audited, planted = sum(a.audited for a in spot_checkers), sum(a.planted for a in spot_checkers)
+        return row(status="failed", detail=slot.failure)
+    checkers = [timed.spot_checker for timed in series if timed.slot is slot]
+    audited = sum(checker.audited for checker in checkers)
+    planted = sum(checker.planted for checker in checkers)
     detail = f"{audited} timed results audited, {planted} planted invalid inputs rejected"
-    return check_row(slot.case, "measuring", "passed", detail)
+    return row(status="passed", detail=detail)

@@ -8,7 +8,7 @@ from ..checks.inputs import CaseInputs
 from ..checks.spot_checks import SpotChecker
 from ..config.cases import Case
 from ..config.messages import Messages
-from ..files import Json
+from ..store.measurement import SlotRecord
 
 
 @dataclass(eq=False)
@@ -17,17 +17,19 @@ class Slot:
 
     index: int
     case: Case
-    material: CaseInputs
-    # The baseline's second slot, which shows the noise floor.
-    twin: bool = False
+    inputs: CaseInputs
+    # True for the baseline's second slot, which shows the noise floor.
+    is_control: bool = False
     lines: int | None = None
     workers: int | None = None
     periods: int | None = None
     failure: str | None = None
 
-    def to_json(self) -> Json:
-        details = {"twin": self.twin, "lines": self.lines, "workers": self.workers}
-        return {"slot": self.index, "case": self.case.name, "failed": bool(self.failure), **details}
+    def record(self) -> SlotRecord:
+        failed = bool(self.failure)
+        return SlotRecord(
+            self.index, self.case.name, failed, self.is_control, self.lines, self.workers
+        )
 
 
 @dataclass(eq=False)

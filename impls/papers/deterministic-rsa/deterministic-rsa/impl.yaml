@@ -102,6 +102,7 @@ schemes:
   rsa-x931:
     <<: *shared
     title: RSA X9.31
+    implementations: [deterministic-rsa, sage]
     label: RSA-{bits} X9.31
     colour: "#C2571A"
     derived: {<<: *derived, fits: hash_length + 24 <= bits}
@@ -109,6 +110,7 @@ schemes:
   rsa-iso9796:
     <<: *shared
     title: RSA ISO 9796-2, scheme 1
+    implementations: [deterministic-rsa, sage]
     label: RSA-{bits} ISO 9796-2
     colour: "#6B4C9A"
     message_recovery: true

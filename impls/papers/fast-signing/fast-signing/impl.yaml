@@ -9,6 +9,7 @@ flags: [-O3]
 schemes:
   condensed-rsa:
     title: Condensed RSA
+    implementations: [c, sage]
     label: Condensed RSA-{bits}
     colour: "#A0522D"
     key_format: der
@@ -26,6 +27,7 @@ schemes:
 
   pqntrusign:
     title: pqNTRUsign
+    implementations: [c, sage]
     colour: "#2E8B57"
     post_quantum: true
     security: 128
@@ -39,6 +41,7 @@ schemes:
 
   faas-rsa:
     title: FAAS over condensed RSA
+    implementations: [c, sage]
     label: FAAS-RSA-{bits}{prime}
     colour: "#E07B00"
     operations: *slow-keys
@@ -67,6 +70,7 @@ schemes:
     operations: *slow-keys
     derived: *primed
     title: FAAS over pqNTRUsign
+    implementations: [c, sage]
     label: FAAS-NTRU{prime}
     colour: "#7B3FA0"
     post_quantum: true
@@ -78,6 +82,7 @@ schemes:
 
   scra-rsa: &scra
     title: SCRA over condensed RSA
+    implementations: [c, sage]
     label: SCRA-RSA-{bits}
     colour: "#B03060"
     operations: *slow-keys
@@ -90,6 +95,7 @@ schemes:
   scra-ntru:
     <<: *scra
     title: SCRA over pqNTRUsign
+    implementations: [c, sage]
     label: SCRA-NTRU
     colour: "#4682B4"
     post_quantum: true

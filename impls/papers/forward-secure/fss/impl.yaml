@@ -10,6 +10,7 @@ bases_from: [openssl]
 schemes:
   fss-isum: &tree
     title: Iterated sum
+    implementations: [fss, sage]
     label: ISum {periods} over {base}
     colour: "#0072B2"
     # SHA-256 binds its parts together.
@@ -26,12 +27,14 @@ schemes:
   fss-bmtree:
     <<: *tree
     title: Bellare-Miner tree
+    implementations: [fss, sage]
     label: BMTree {periods} over {base}
     colour: "#D55E00"
 
   fss-mmm:
     <<: *tree
     title: MMM
+    implementations: [fss, sage]
     label: MMM {periods} over {base}
     colour: "#009E73"
     parameters:
@@ -41,6 +44,7 @@ schemes:
   fss-sum: &pair
     <<: *tree
     title: Sum
+    implementations: [fss, sage]
     label: ({left}) + ({right})
     colour: "#56B4E9"
     parameters: {left: *part, right: *part}
@@ -48,6 +52,7 @@ schemes:
   fss-product:
     <<: *pair
     title: Product
+    implementations: [fss, sage]
     label: ({left}) × ({right})
     colour: "#CC79A7"
     parameters:

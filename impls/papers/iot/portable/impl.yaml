@@ -7,6 +7,7 @@ libraries: [crypto]
 schemes:
   ecdhe: &exchange
     title: ECDH with certificates
+    implementations: [portable, sage, avr]
     colour: "#332288"
     kind: protocol
     security: 96
@@ -39,6 +40,7 @@ schemes:
   aq: &self-certified
     <<: *exchange
     title: Ephemeral Arazi-Qi
+    implementations: [portable, sage, avr]
     label: AQ{speed_up}
     colour: "#117733"
     parameters: {precompute: *undesignated, <<: *subset}
@@ -46,6 +48,7 @@ schemes:
 
   aq-fixed:
     title: Fixed Arazi-Qi
+    implementations: [portable, sage, avr]
     label: Fixed AQ
     colour: "#44AA99"
     kind: protocol
@@ -55,6 +58,7 @@ schemes:
   echmqv: &echmqv
     <<: *self-certified
     title: ECHMQV
+    implementations: [portable, sage, avr]
     label: ECHMQV + {identity}{speed_up}
     colour: "#AA4499"
     parameters:
@@ -66,12 +70,14 @@ schemes:
   echmqv-fixed:
     <<: *echmqv
     title: Fixed ECHMQV
+    implementations: [portable, sage, avr]
     label: Fixed ECHMQV + {identity}{speed_up}
     colour: "#CC6677"
 
   ecies: &integrated
     <<: *self-certified
     title: ECIES
+    implementations: [portable, sage, avr]
     label: ECIES + {identity}{speed_up}{audience}
     derived: {<<: *derived, audience: "f', {receivers} receivers' if receivers > 1 else ''"}
     colour: "#882255"
@@ -85,6 +91,7 @@ schemes:
   signcryption:
     <<: *integrated
     title: Signcryption
+    implementations: [portable, sage, avr]
     label: Signcryption + {identity}{speed_up}{audience}
     colour: "#999933"
     parameters:
@@ -95,6 +102,7 @@ schemes:
 
   ecdh:
     title: ECDH
+    implementations: [portable, sage, avr]
     label: ECDH {curve}
     colour: "#5BA3D0"
     kind: key-exchange
@@ -112,6 +120,7 @@ schemes:
 
   bpv-ecdsa:
     title: BPV-ECDSA
+    implementations: [portable, c, sage, avr]
     label: BPV-ECDSA {curve}, {k}/{n}
     colour: "#B8860B"
     notes: *only-copies

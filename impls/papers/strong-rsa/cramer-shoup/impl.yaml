@@ -10,6 +10,7 @@ flags: [-O3]
 schemes:
   cramer-shoup: &whole
     title: Cramer-Shoup
+    implementations: [c, sage]
     label: Cramer-Shoup-{bits}, {variant}
     colour: "#1B7F79"
     key_family: cramer-shoup
@@ -49,6 +50,7 @@ schemes:
   cramer-shoup-online:
     <<: *whole
     title: Cramer-Shoup, on-line part
+    implementations: [c, sage]
     label: Cramer-Shoup-{bits}, on-line
     colour: "#66B2AD"
     operations:

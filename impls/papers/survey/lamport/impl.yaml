@@ -9,6 +9,7 @@ libraries: [crypto]
 schemes:
   lamport:
     title: Lamport
+    implementations: [c, python, sage]
     label: Lamport {hash}
     colour: "#B8860B"
     one_time: true

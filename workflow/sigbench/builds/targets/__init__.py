@@ -1,1 +1,23 @@
-"""The targets that a driver can be built for."""
+"""The targets that a driver can be built for. Only this package knows about chips."""
+
+import functools
+from dataclasses import replace
+
+from ...config.implementations import Implementation
+from .avr import ATMEGA2560
+from .host import PLAIN, SANITIZERS, VALGRIND
+
+TARGETS = {target.name: target for target in (PLAIN, VALGRIND, SANITIZERS, ATMEGA2560)}
+
+
+@functools.cache
+def for_target(implementation: Implementation, name: str) -> Implementation:
+    """Return the implementation as that target builds it.
+
+    The result is cached, because a driver pool tells implementations apart by identity.
+    """
+    if name == implementation.target:
+        return implementation
+    target = TARGETS[name]
+    flags = target.flags(implementation.flags)
+    return replace(implementation, target=name, flags=flags, is_firmware=target.is_chip)

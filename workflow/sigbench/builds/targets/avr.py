@@ -7,11 +7,13 @@ import shutil
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from ...config.implementations import FIRMWARE_HOST_LIBRARIES, Implementation
+from ...config.implementations import Implementation
+from ...config.languages import AVR_SIMULATOR_LIBRARIES
 from ...files import Json, write_json
 from ..compiling import Compilation
 from ..environments import Environment
-from .avr_tools import AvrTools
+from .avr_tools import ensure_avr_tools
+from .target import Target
 
 FIRMWARE_FLAGS = (
     *("-mmcu=atmega2560", "-std=gnu11", "-Wall", "-mrelax"),
@@ -27,21 +29,16 @@ def _programs(implementation: Implementation) -> Iterator[Json]:
             yield {"scheme": name, "parameters": dict(zip(compiled, values, strict=True))}
 
 
-def firmware_recipe(implementation: Implementation) -> object:
-    return FIRMWARE_FLAGS, list(_programs(implementation))
-
-
 def _defines(program: Json) -> Iterator[str]:
     for name, value in {"scheme": program["scheme"], **program["parameters"]}.items():
         word = re.sub(r"\W", "_", str(value))
         yield from (f"-D{name.upper()}={word}", f"-D{name.upper()}_{word}")
 
 
-def build_firmware(
-    compilation: Compilation, roots: list[str], environment: Environment, tools: AvrTools
-) -> Json:
+def _build(compilation: Compilation, environment: Environment) -> Json:
+    tools, roots = ensure_avr_tools(), compilation.roots
     implementation, folder = compilation.implementation, compilation.folder
-    host = [f"lib/{name}" for name in FIRMWARE_HOST_LIBRARIES]
+    host = [f"lib/{name}" for name in AVR_SIMULATOR_LIBRARIES]
     own, *shared = (root for root in roots if root not in host)
     flags = [*FIRMWARE_FLAGS, *implementation.flags]
     compiler = [str(tools.prefix / "bin/avr-gcc"), *flags]
@@ -81,5 +78,15 @@ def build_firmware(
         f"-DFIRMWARE_SCHEMES={offered}",
     ]
     compilation.link_driver(host, environment, host_flags, str(tools.simavr), "-lcrypto")
-    version = avr_gcc("--version").splitlines()[0]
-    return {"compiler": version, "flags": flags, "firmware_tools": tools.packages}
+    return {"flags": flags}
+
+
+ATMEGA2560 = Target(
+    "atmega2560",
+    unsupported=lambda built: None if built.language == "avr" else "it is not AVR firmware",
+    environments=lambda built: [built.environment, built.toolchain],
+    build=_build,
+    recipe=lambda built: (FIRMWARE_FLAGS, list(_programs(built))),
+    tool_versions=lambda: ensure_avr_tools().versions(),
+    is_chip=True,
+)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...errors import Unavailable
-from ...files import locked, read_cached, write_json
+from ...files import Json, file_digest, locked, read_cached, write_json
 from ...paths import cache_folder
 
 PACKAGES = ("gcc-avr", "binutils-avr", "avr-libc", "libsimavr-dev")
@@ -33,6 +33,17 @@ class AvrTools:
     def variables(self) -> dict[str, str]:
         libraries = ":".join(str(path) for path in self.prefix.glob("lib/*-linux-gnu"))
         return {"PATH": f"{self.prefix}/bin:/usr/bin:/bin", "LD_LIBRARY_PATH": libraries}
+
+    def versions(self) -> Json:
+        """Say which compiler, packages and simulator these are."""
+        command = [str(self.prefix / "bin/avr-gcc"), "--version"]
+        variables = {"LC_ALL": "C", **self.variables}
+        done = subprocess.run(command, env=variables, capture_output=True, text=True)
+        return {
+            "compiler": done.stdout.partition("\n")[0],
+            "firmware_tools": self.packages,
+            "simulator_hash": file_digest(self.simavr)[:16] if self.simavr else None,
+        }
 
 
 def ensure_avr_tools() -> AvrTools:

@@ -37,8 +37,11 @@ def _plan_of(run: StoredRun) -> Plan:
     settings = read_settings(Path.cwd(), values | {"run": run.folder.resolve().name}, run.name)
     # With the jobs that only a cluster could run.
     plan = Plan(settings, as_stored=True)
-    current = [*Plan(settings).jobs, *(replace(job, as_stored=False) for job in plan.jobs)]
-    for job in (job for job in current if not job.measured):
+    for job in (*Plan(settings).jobs, *plan.jobs):
+        # The checks' version, which may follow the content's name, does not matter here.
+        stored = replace(job, as_stored=True)
+        if stored.measured and stored.name.startswith(job.content_name):
+            continue
         raise InputError(
             f"the sources or the grid of {job.title} have changed since {run.name}; run it again"
         )

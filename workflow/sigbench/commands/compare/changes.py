@@ -2,131 +2,158 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 
 import numpy as np
 
 from ...analysis.statistics import of_launches
 from ...files import Json
-from ...store.run import SERIES, StoredRun, cost
+from ...store.metrics import METRICS, SIZES
+from ...store.rows import SERIES, CheckRow, InstructionRow, Origin, SummaryRow
+from ...store.run import StoredRun
 
 PLACE = ("study", "experiment", "hardware", "case")
-COLUMNS = (
-    *PLACE,
-    *SERIES[:-1],
-    "before",
-    "after",
-    "ratio",
-    "ratio_low",
-    "ratio_high",
-    "verdict",
-    "detail",
-)
 REGRESSIONS = ("worse", "vanished", "failed")
-# Counts repeat five times as closely, and a change of any code moves them a little.
+# A smaller change in an exact count is ignored, since a change to any code moves it a little.
 LEAST_EXACT_EFFECT = 0.005
-ENCODED = (
-    "public_key",
-    "bare_public_key",
-    "secret_key",
-    "signature",
-    "ciphertext",
-    "shared_secret",
-    "sent",
-)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """How one number has changed, or, without an operation, what has become of a whole case."""
+
+    study: str
+    experiment: str
+    hardware: str
+    case: str
+    op: str | None = None
+    metric: str | None = None
+    quantity: str | None = None
+    message_bytes: int | None = None
+    lines: int | None = None
+    workers: int | None = None
+    party: str | None = None
+    session: str | None = None
+    before: float | None = None
+    after: float | None = None
+    ratio: float | None = None
+    ratio_low: float | None = None
+    ratio_high: float | None = None
+    verdict: str
+    detail: str | None = None
+
+    @classmethod
+    def from_json(cls, stored: Json) -> "Change":
+        """Read a row of the nightly history, without any column that only a later release has."""
+        return cls(**{column: stored[column] for column in COLUMNS if column in stored})
+
+
+COLUMNS = tuple(column.name for column in fields(Change))
 
 
 @dataclass(frozen=True)
 class Side:
-    """Its rows of summary.csv, checks.csv and instructions.csv."""
+    """The rows of one of the two runs or revisions."""
 
-    summary: Sequence[Json]
-    checks: Sequence[Json]
-    calls: Sequence[Json] = field(default_factory=list)
+    summary: list[SummaryRow] = field(default_factory=list)
+    checks: list[CheckRow] = field(default_factory=list)
+    calls: list[InstructionRow] = field(default_factory=list)
 
     @classmethod
     def of(cls, run: StoredRun) -> "Side":
-        return cls(run.table("summary"), run.table("checks"), run.table("instructions"))
+        return cls(run.summary, run.checks, run.instructions)
 
     def counted(self) -> dict[tuple[object, ...], list[float]]:
-        found = defaultdict(list)
+        """Group the instructions of the counted calls by `_counted_series`."""
+        found: dict[tuple[object, ...], list[float]] = defaultdict(list)
         for row in self.calls:
-            found[series_of(row | {"metric": "instructions"})].append(row["instructions"])
+            found[_counted_series(row)].append(row.instructions)
         return found
 
 
-def series_of(row: Json) -> tuple[object, ...]:
-    return tuple(None if row.get(key) == "" else row.get(key) for key in PLACE + SERIES)
+def _counted_series(row: SummaryRow | InstructionRow) -> tuple[object, ...]:
+    return tuple(getattr(row, column) for column in (*PLACE, "op", "message_bytes"))
+
+
+def series_of(row: SummaryRow | Change) -> tuple[object, ...]:
+    """Identify a number across runs. An empty cell may be "" or None, which count as the same."""
+    values = (getattr(row, column, None) for column in PLACE + SERIES)
+    return tuple(None if value == "" else value for value in values)
+
+
+def _about(row: SummaryRow | CheckRow, verdict: str, columns: Sequence[str] = PLACE) -> Change:
+    return Change(verdict=verdict, **{column: getattr(row, column) for column in columns})
 
 
 def verdict_of(ratio: float, low: float, high: float, least: float) -> str:
+    """Judge a ratio. It has changed if its interval leaves out 1 and it moved by `least`."""
     if low > 1 and ratio >= 1 + least:
         return "worse"
     return "better" if high < 1 and ratio <= 1 / (1 + least) else "same"
 
 
-def _is_exact(row: Json) -> bool:
-    """On a host, the stack depends on which code a library picks for the processor."""
-    sized = row["metric"] == "bytes" and (row["quantity"] in ENCODED or row["kind"] == "simulated")
-    return sized or row["metric"] in ("cycles", "instructions")
+def _is_encoding(row: SummaryRow) -> bool:
+    return row.quantity in SIZES and SIZES[row.quantity].is_encoding
 
 
-def _exact_change(old: Json, new: Json, calls: Sequence[list[float]], *, same_seeds: bool) -> Json:
-    ratio = low = high = cost(new) / cost(old) if cost(old) else float(1 + (cost(new) > 0))
-    encoded = new["quantity"] in ENCODED
-    if encoded or not same_seeds:
-        # The lengths that a run happens to see vary, so it takes ranges that do not meet.
-        low, high = (
-            new["ci_low"] / (old["ci_high"] or 0.5),
-            (new["ci_high"] or 1) / (old["ci_low"] or 1),
-        )
-    elif new["statistic"] == "mean" and len(calls[0]) == len(calls[1]) > 1:
-        # If the new code draws its randomness in another way, the seeds no longer pair.
+def _is_exact(row: SummaryRow) -> bool:
+    """True if the number is the same on every machine.
+
+    Memory on a host is not: it depends on which code a library picks for the processor.
+    """
+    if row.metric == "bytes":
+        return _is_encoding(row) or row.kind == Origin.SIMULATED
+    return row.metric in METRICS and METRICS[row.metric].is_exact
+
+
+def _exact_ratio(
+    old: SummaryRow, new: SummaryRow, calls: Sequence[list[float]], *, same_seeds: bool
+) -> tuple[float, float, float]:
+    """Return the ratio of two exact numbers, and its interval."""
+    ratio = new.cost / old.cost if old.cost else float(1 + (new.cost > 0))
+    if _is_encoding(new) or not same_seeds:
+        # The lengths that a run happens to see vary, so only ranges that do not meet are a change.
+        low = (new.ci_low or 0) / (old.ci_high or 0.5)
+        return ratio, low, (new.ci_high or 1) / (old.ci_low or 1)
+    if new.statistic == "mean" and len(calls[0]) == len(calls[1]) > 1:
+        # If the new code draws its randomness in another way, the seeds no longer pair up.
         paired = of_launches(np.array(calls[1]), np.array(calls[0]), confidence=0.999)
-        low, high = paired.low, paired.high
-    least = 0 if encoded else LEAST_EXACT_EFFECT
-    return {
-        "ratio": ratio,
-        "ratio_low": low,
-        "ratio_high": high,
-        "verdict": verdict_of(ratio, low, high, least),
-    }
+        return ratio, paired.low, paired.high
+    return ratio, ratio, ratio
 
 
-def _case_changes(before: Side, after: Side) -> Iterator[Json]:
-    old, new = (
-        {(row["hardware"], row["case"]): row for row in side.summary} for side in (before, after)
-    )
-    failures = {(r["hardware"], r["case"]): r for r in after.checks if r["status"] == "failed"}
-    for key, row in (old | new | failures).items():
-        place = {name: row.get(name) for name in PLACE}
-        if key in failures:
-            yield place | {"verdict": "failed", "detail": f"{row['check']}: {row['detail']}"}
-        elif key not in old or key not in new:
-            yield place | {"verdict": "new" if key in new else "vanished"}
+def _case_changes(before: Side, after: Side) -> Iterator[Change]:
+    """Find the cases that have failed, are new, or have vanished."""
+    old, new = ({(row.hardware, row.case): row for row in side.summary} for side in (before, after))
+    failures = {(row.hardware, row.case): row for row in after.checks if row.failed}
+    for key in dict.fromkeys((*old, *new, *failures)):
+        if failure := failures.get(key):
+            yield replace(_about(failure, "failed"), detail=f"{failure.check}: {failure.detail}")
+        elif key not in old:
+            yield _about(new[key], "new")
+        elif key not in new:
+            yield _about(old[key], "vanished")
 
 
-def changes_between(before: Side, after: Side, *, same_seeds: bool = True) -> list[Json]:
-    """Times from two runs are there too, with the verdict `undecided`."""
+def changes_between(before: Side, after: Side, *, same_seeds: bool = True) -> list[Change]:
+    """Compare two sets of results. Times are listed too, but only as `undecided`."""
     changes = list(_case_changes(before, after))
-    old_rows, counted = (
-        {series_of(row): row for row in before.summary},
-        (before.counted(), after.counted()),
-    )
+    old_rows = {series_of(row): row for row in before.summary}
+    counted = (before.counted(), after.counted())
+    columns = [column for column in PLACE + SERIES if column in COLUMNS]
     for new in after.summary:
-        if (old := old_rows.get(key := series_of(new))) is None:
+        if (old := old_rows.get(series_of(new))) is None:
             continue
-        change = {name: new.get(name) for name in PLACE + SERIES} | {
-            "before": cost(old),
-            "after": cost(new),
-        }
+        change = replace(_about(new, "undecided", columns), before=old.cost, after=new.cost)
         if _is_exact(new):
+            calls = [side[_counted_series(new)] for side in counted]
+            ratio, low, high = _exact_ratio(old, new, calls, same_seeds=same_seeds)
+            verdict = verdict_of(ratio, low, high, 0 if _is_encoding(new) else LEAST_EXACT_EFFECT)
             changes.append(
-                change
-                | _exact_change(old, new, [side[key] for side in counted], same_seeds=same_seeds)
+                replace(change, ratio=ratio, ratio_low=low, ratio_high=high, verdict=verdict)
             )
-        elif new["metric"] in ("ns", "per_second") and new["kind"] == "measured":
-            changes.append(change | {"ratio": cost(new) / cost(old), "verdict": "undecided"})
+        elif new.metric in ("ns", "per_second") and new.kind == Origin.MEASURED:
+            changes.append(replace(change, ratio=new.cost / old.cost))
     return changes
 
 

@@ -1,4 +1,4 @@
-"""sigbench compare, nightly and accept. They import what measures only when they need it."""
+"""sigbench compare, nightly and accept."""
 
 import datetime
 import json
@@ -12,15 +12,18 @@ import click
 from ...config.cases import Catalogue
 from ...config.settings import Settings
 from ...errors import InputError, unknown
-from ...files import Json, write_text
+from ...files import write_text
 from ...git import commit_of
 from ...paths import cache_folder, shown
 from ...store.run import StoredRun
 from ...tables import FORMATS
 from ..options import OneOf, runtime_option, settings_with, timeout_option
+from .changes import COLUMNS, REGRESSIONS, Change, Side, changes_between, differences
 from .history import History
+from .pairs import Comparison
 from .revisions import Repository, Revision, has_package, is_package, with_package
 from .watch import Watched, watched_cases
+from .writing import write_changes
 
 UNDECIDED = "Times from two runs decide nothing: the machine drifts. --revs interleaves them."
 remote_option = click.option("--remote", metavar="NAME|URL", help="Where the history is kept too.")
@@ -51,14 +54,13 @@ def _measuring_options(command: Callable[..., Any]) -> Any:
     return command
 
 
-def _conclude(changes: Sequence[Json], notes: Sequence[str], layout: str, everything: bool) -> int:
-    from .changes import REGRESSIONS
-    from .writing import write_changes
-
+def _conclude(
+    changes: Sequence[Change], notes: Sequence[str], layout: str, everything: bool
+) -> int:
     for note in notes if layout in ("csv", "json") else ():
         click.echo(note, err=True)
     click.echo(write_changes(changes, notes, layout, everything=everything), nl=False)
-    return int(any(change["verdict"] in REGRESSIONS for change in changes))
+    return int(any(change.verdict in REGRESSIONS for change in changes))
 
 
 def _in_repository(
@@ -107,8 +109,6 @@ def compare(
     """
     if not revs:
         return _compare_runs(given, options["studies"], operations, layout, everything)
-    from .pairs import Comparison
-
     settings = settings_with(**options)
     if any(map(is_package, revs)):
         catalogue = Catalogue.of(settings.project)
@@ -140,8 +140,6 @@ def _compare_runs(
     layout: str,
     everything: bool,
 ) -> int:
-    from .changes import Side, changes_between, differences
-
     if len(given) != 2:
         raise InputError("give two runs, the earlier first, or --revs A B")
     before, after = (StoredRun(Path(name)) for name in given)
@@ -151,8 +149,8 @@ def _compare_runs(
     for name in studies.split(",") if studies else ():
         if name not in (known := before.description["studies"] + after.description["studies"]):
             raise InputError(unknown("study", name, dict.fromkeys(known)))
-    changes = [c for c in changes if not studies or c["study"] in studies.split(",")]
-    changes = [c for c in changes if not operations or c.get("op") in (None, *operations)]
+    changes = [c for c in changes if not studies or c.study in studies.split(",")]
+    changes = [c for c in changes if not operations or c.op in (None, *operations)]
     return _conclude(changes, [*differences(before, after), UNDECIDED], layout, everything)
 
 
@@ -172,9 +170,6 @@ def nightly(
     **options: Any,
 ) -> int:
     """Measure the last commit against the pinned baseline, and add that to the history."""
-    from .changes import COLUMNS
-    from .pairs import Comparison
-
     settings = settings_with(**options)
     repository, watched = _in_repository(settings, written, operations)
     history, latest = History(settings.project, remote), repository.at(repository.head)
@@ -187,10 +182,10 @@ def nightly(
     folder = home / f"{datetime.datetime.now(datetime.UTC):%Y-%m-%dT%H%M%S}"
     comparison = Comparison(settings, revisions, folder)
     changes = comparison.run(watched, 60 * minutes)
-    write_text(folder / "changes.csv", FORMATS["csv"](changes, COLUMNS))
+    write_text(folder / "changes.csv", FORMATS["csv"](map(vars, changes), COLUMNS))
     status = _conclude(changes, [_note(revisions, settings)], layout, everything)
     # A failure's detail names its log, and so this machine's folders.
-    rows = json.loads(FORMATS["json"](changes, COLUMNS[:-1]))
+    rows = json.loads(FORMATS["json"](map(vars, changes), COLUMNS[:-1]))
     history.add(
         "nights",
         {

@@ -5,27 +5,30 @@ confidence that allows for the number of all comparisons and looks.
 """
 
 import sys
+import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...analysis.rows import observation_row
-from ...analysis.simulated import simulated_rows
 from ...analysis.statistics import estimate
 from ...analysis.timings import read_timings, shared_statistic
 from ...checks.input_sets import takes_messages
-from ...checks.runner import Examiner, is_unavailable
+from ...checks.inputs import CaseInputs
+from ...checks.result import CheckRequest
 from ...config.settings import Settings
 from ...drivers.pool import DriverPool
 from ...errors import MachineError
 from ...files import Json, slug, whole_file
+from ...pipeline.running import check_job, run_job
 from ...progress import ProgressBar
 from ...timing.measurement import make_series, measure
 from ...timing.schedule import Budget
 from ...timing.series import Slot
 from ...units import counted
-from .changes import Side, changes_between, verdict_of
+from ..jobs import command_job
+from .changes import Change, Side, changes_between, verdict_of
 from .revisions import Revision
 from .watch import Watched
 
@@ -46,126 +49,145 @@ class Pair:
     slots: tuple[Slot, Slot]
 
 
-def _is_suspect(row: Json, least: float) -> bool:
-    """It has no verdict yet, but seems to have moved."""
+def _is_suspect(change: Change, least: float) -> bool:
+    """True if the time has no verdict yet, but seems to have moved."""
     margin = 1 + least / 2
-    return row["verdict"] == "same" and not 1 / margin < row.get("ratio", 1) < margin
+    return change.verdict == "same" and not 1 / margin < (change.ratio or 1) < margin
+
+
+def _judged(change: Change, least: float) -> Change:
+    if change.ratio is None or change.ratio_low is None or change.ratio_high is None:
+        return change
+    return replace(
+        change, verdict=verdict_of(change.ratio, change.ratio_low, change.ratio_high, least)
+    )
 
 
 class Comparison:
+    """Compares two revisions, and keeps its samples and logs in a folder."""
+
     def __init__(
         self, settings: Settings, revisions: tuple[Revision, Revision], folder: Path
     ) -> None:
-        """It keeps its samples and its logs in the folder."""
         self.settings, self.revisions, self.folder = settings, revisions, folder
         self.machine: Json = {}
 
-    def run(self, watched: Sequence[Watched], seconds: float) -> list[Json]:
-        sides: list[tuple[list[Json], list[Json]]] = [([], []), ([], [])]
+    def run(self, watched: Sequence[Watched], seconds: float) -> list[Change]:
+        """Compare the exact numbers, and then spend up to so many seconds on the times."""
+        sides = (Side(), Side())
         with DriverPool(self.settings, self.settings.hardware[0], self.folder / "logs") as pool:
             print(f"Checking {counted(len(watched), 'case')} at both revisions", file=sys.stderr)
-            pairs = [pair for one in watched for pair in self._examine(pool, one, sides)]
-            changes = changes_between(*(Side(*side) for side in sides))
-            return changes + self._time_all(pool, pairs, seconds)
+            pairs = [pair for entry in watched for pair in self._check_both(pool, entry, sides)]
+            # The history stores null where a number has no party or session.
+            exact = [
+                replace(change, party=change.party or None, session=change.session or None)
+                for change in changes_between(*sides)
+            ]
+            return exact + self._time_all(pool, pairs, seconds)
 
-    def _time_all(self, pool: DriverPool, pairs: Sequence[Pair], seconds: float) -> list[Json]:
+    def _check_both(
+        self, pool: DriverPool, watched: Watched, sides: tuple[Side, Side]
+    ) -> list[Pair]:
+        """Check a case at both revisions, and return the operations to time against each other."""
+        slots, operations = [], list(watched.operations)
+        for index, (revision, side) in enumerate(zip(self.revisions, sides, strict=True)):
+            if (case := revision.case(watched.case)) is None:
+                continue
+            own = tuple(op for op in watched.operations if op in case.scheme.operations)
+            operations = [op for op in operations if op in own]
+            request = CheckRequest.of(revision.catalogue, case, own, (watched.messages,))
+            if index == 0:
+                # The earlier revision was checked against its peers when it was the later one.
+                request = replace(request, peers=[])
+            if inputs := self._check(pool, watched, request, side):
+                slots.append(Slot(index, case, inputs))
+        if len(slots) < 2:
+            return []
+        return [Pair(watched, op, (slots[0], slots[1])) for op in operations]
+
+    def _check(
+        self, pool: DriverPool, watched: Watched, request: CheckRequest, side: Side
+    ) -> CaseInputs | None:
+        """Add the case's checks and exact numbers to its side, and return any inputs to time."""
+        case = request.case
+        with tempfile.TemporaryDirectory() as scratch:
+            job = command_job(self.settings, {case: request}, Path(scratch))
+            if job.method.is_portable:
+                tables = run_job(job, pool).tables
+                checks, summary, inputs = tables.checks, tables.summary, None
+            else:
+                result = check_job(job, pool).cases[case.name]
+                checks, inputs = result.checks, result.inputs
+                summary = [observation_row(case, seen) for seen in result.observations]
+        if skipped := next((row for row in checks if row.is_unavailable), None):
+            raise MachineError(skipped.detail)
+        place = _place(watched, job.hardware.name)
+        side.summary.extend(replace(row, **place) for row in summary)
+        side.checks.extend(replace(row, **place) for row in checks)
+        return inputs
+
+    def _time_all(self, pool: DriverPool, pairs: Sequence[Pair], seconds: float) -> list[Change]:
         least, deadline = self.settings.least_effect, time.monotonic() + seconds
         first = min(MAX_FIRST_SECONDS, FIRST_SHARE * seconds / max(1, len(pairs)))
         confidence = 1 - FALSE_ALARMS / max(1, len(pairs)) / len(LATER_LOOKS)
         found = self._look(pool, pairs, first, confidence, "first")
-        suspects = [index for index, row in enumerate(found) if _is_suspect(row, least)]
-        for remaining, (name, times) in zip(
-            range(len(LATER_LOOKS), 0, -1), LATER_LOOKS.items(), strict=True
-        ):
-            fitting = (deadline - time.monotonic()) / remaining / max(1, len(suspects))
+        suspects = [index for index, change in enumerate(found) if _is_suspect(change, least)]
+        for done, (name, times) in enumerate(LATER_LOOKS.items()):
+            looks_left = len(LATER_LOOKS) - done
+            fitting = (deadline - time.monotonic()) / looks_left / max(1, len(suspects))
             each = min(times * first, max(first, fitting))
             again = self._look(pool, [pairs[index] for index in suspects], each, confidence, name)
-            for index, row in zip(suspects, again, strict=True):
-                found[index] = row
-                if "ratio" in row:
-                    row["verdict"] = verdict_of(
-                        row["ratio"], row["ratio_low"], row["ratio_high"], least
-                    )
+            for index, change in zip(suspects, again, strict=True):
+                found[index] = _judged(change, least)
             suspects = [index for index in suspects if _is_suspect(found[index], least)]
         return found
 
-    def _place(self, one: Watched) -> Json:
-        firmware = one.case.implementation.is_firmware
-        hardware = self.settings.simulators[0] if firmware else self.settings.hardware[0]
-        return {
-            "study": one.study,
-            "experiment": one.experiment,
-            "hardware": hardware.name,
-            "case": one.case.name,
-        }
-
-    def _examine(
-        self, pool: DriverPool, one: Watched, sides: list[tuple[list[Json], list[Json]]]
-    ) -> list[Pair]:
-        slots = []
-        for index, (revision, (summary, checks)) in enumerate(
-            zip(self.revisions, sides, strict=True)
-        ):
-            if (case := revision.case(one.case)) is None:
-                continue
-            catalogue = revision.catalogue
-            operations = tuple(op for op in one.operations if op in case.scheme.operations)
-            # The earlier revision was checked against its peers in its own day.
-            peers = catalogue.peers(case) if index else []
-            found = Examiner(
-                pool, case, peers, operations, (one.messages,), catalogue.key_maker(case)
-            ).examine()
-            if is_unavailable(found.checks[-1]):
-                raise MachineError(found.checks[-1]["detail"])
-            if case.implementation.is_firmware:
-                rows = list(
-                    simulated_rows(case, found.observations, self.settings.simulators[0].hertz)
-                )
-            else:
-                rows = [observation_row(case, seen) for seen in found.observations]
-            summary += [row | self._place(one) for row in rows]
-            checks += [row | self._place(one) for row in found.checks]
-            slots += [(Slot(index, case, found.material), operations)] if found.material else []
-        if len(slots) < 2:
-            return []
-        return [
-            Pair(one, op, (slots[0][0], slots[1][0])) for op in slots[1][1] if op in slots[0][1]
-        ]
-
     def _look(
         self, pool: DriverPool, pairs: Sequence[Pair], seconds: float, confidence: float, name: str
-    ) -> list[Json]:
-        rows: list[Json] = []
+    ) -> list[Change]:
+        """Time each pair for so many seconds."""
+        changes: list[Change] = []
         if pairs:
-            with ProgressBar(
-                f"The {name} look, at {counted(len(pairs), 'operation')}", seconds * len(pairs)
-            ) as progress:
+            title = f"The {name} look, at {counted(len(pairs), 'operation')}"
+            with ProgressBar(title, seconds * len(pairs)) as progress:
                 for pair in pairs:
-                    progress(len(rows) / len(pairs))
-                    rows.append(self._time(pool, pair, seconds, confidence, name))
-        return rows
+                    progress(len(changes) / len(pairs))
+                    changes.append(self._time(pool, pair, seconds, confidence, name))
+        return changes
 
     def _time(
         self, pool: DriverPool, pair: Pair, seconds: float, confidence: float, name: str
-    ) -> Json:
-        one, slots = pair.watched, [replace(slot) for slot in pair.slots]
-        series = [made for slot in slots for made in make_series(slot, (pair.op,), (one.messages,))]
+    ) -> Change:
+        watched, slots = pair.watched, [replace(slot) for slot in pair.slots]
+        messages = watched.messages
+        series = [made for slot in slots for made in make_series(slot, (pair.op,), (messages,))]
         budget = Budget(seconds, LAUNCHES, self.settings.sampling.precision, None, LAUNCH_OVERHEAD)
-        path = self.folder / "samples" / f"{slug(one.case.name)}.{pair.op}.{name}.csv.gz"
+        path = self.folder / "samples" / f"{slug(watched.case.name)}.{pair.op}.{name}.csv.gz"
         path.parent.mkdir(parents=True, exist_ok=True)
         with whole_file(path) as samples:
-            self.machine = measure(pool, series, budget, samples, lambda _: None)["machine"]
-        row = self._place(one) | {"op": pair.op, "metric": "ns", "verdict": "same"}
-        row["message_bytes"] = one.messages.size if takes_messages(pair.op) else None
+            self.machine = measure(pool, series, budget, samples, lambda _: None).machine
+        change = Change(
+            **_place(watched, pool.hardware.name),
+            op=pair.op,
+            metric="ns",
+            message_bytes=messages.size if takes_messages(pair.op) else None,
+            verdict="same",
+        )
         if failure := slots[1].failure or slots[0].failure:
-            return row | {"verdict": "failed" if slots[1].failure else "new", "detail": failure}
+            return replace(change, verdict="failed" if slots[1].failure else "new", detail=failure)
         old, new = read_timings(path, {slot.index: slot.case for slot in slots})
-        found = estimate(
-            [new.slices["ns"]], [old.slices["ns"]], shared_statistic([old, new]), confidence
-        )
-        row |= {"before": old.cost().value, "after": new.cost().value}
-        return row | (
-            {"ratio": found.value, "ratio_low": found.low, "ratio_high": found.high}
-            if found
-            else {}
-        )
+        change = replace(change, before=old.cost().value, after=new.cost().value)
+        statistic = shared_statistic([old, new])
+        if found := estimate([new.slices["ns"]], [old.slices["ns"]], statistic, confidence):
+            return replace(change, ratio=found.value, ratio_low=found.low, ratio_high=found.high)
+        return change
+
+
+def _place(watched: Watched, hardware: str) -> Json:
+    """Give the columns that say where a row belongs. Both revisions use today's name of a case."""
+    return {
+        "study": watched.study,
+        "experiment": watched.experiment,
+        "hardware": hardware,
+        "case": watched.case.name,
+    }

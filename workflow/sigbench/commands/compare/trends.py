@@ -2,43 +2,61 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from ...files import Json, slug
 from ...report import blocks
-from .changes import series_of
+from ...store.metrics import METRICS
+from .changes import Change, series_of
 from .writing import cells_of, subject_of, summary_of, written_change
 
 MAX_NIGHTS, MAX_NAMED = 90, 8
-METRICS = {"ns": "Time", "cycles": "Simulated cycles"}
+DRAWN_METRICS = ("ns", "cycles")
 CAPTION = (
     "Each line is one operation of one case, over the baseline of that night. Those that have "
     "changed are in colour, with the commit of each step. A dashed line marks a new baseline."
 )
 
 
+@dataclass(frozen=True)
+class Night:
+    """One entry of the nightly history."""
+
+    time: str
+    commit: str
+    baseline: str
+    machine: Json
+    changes: list[Change]
+
+    @classmethod
+    def from_json(cls, stored: Json) -> "Night":
+        changes = [Change.from_json(change) for change in stored["changes"]]
+        return cls(stored["time"], stored["commit"], stored["baseline"], stored["machine"], changes)
+
+
 def _short(commit: str) -> str:
     return commit[:8]
 
 
-def _steps(nights: Sequence[Json]) -> Iterator[tuple[int, Json]]:
+def _steps(nights: Sequence[Night]) -> Iterator[tuple[int, Change]]:
     """Where a verdict is not that of the night before. A new baseline starts afresh."""
     last: dict[object, str] = {}
     for number, night in enumerate(nights):
-        if number and night["baseline"] != nights[number - 1]["baseline"]:
+        if number and night.baseline != nights[number - 1].baseline:
             last.clear()
-        for change in night["changes"]:
-            if change["verdict"] != last.get(series_of(change), "same"):
+        for change in night.changes:
+            if change.verdict != last.get(series_of(change), "same"):
                 yield number, change
-            last[series_of(change)] = change["verdict"]
+            last[series_of(change)] = change.verdict
 
 
-def _step_table(nights: Sequence[Json]) -> Json:
-    before = [nights[0]["baseline"], *(night["commit"] for night in nights)]
+def _step_table(nights: Sequence[Night]) -> Json:
+    before = [nights[0].baseline, *(night.commit for night in nights)]
     rows = [
         [
-            nights[number]["time"][:10],
-            f"{_short(before[number])}..{_short(nights[number]['commit'])}",
-            *(change["verdict"], change["case"], subject_of(change), written_change(change)),
+            nights[number].time[:10],
+            f"{_short(before[number])}..{_short(nights[number].commit)}",
+            *(change.verdict, change.case, subject_of(change), written_change(change)),
         ]
         for number, change in _steps(nights)
     ]
@@ -50,13 +68,13 @@ def _step_table(nights: Sequence[Json]) -> Json:
     )
 
 
-def _trends(nights: Sequence[Json]) -> Iterator[Json]:
+def _trends(nights: Sequence[Night]) -> Iterator[Json]:
     stepped = {(number, series_of(change)) for number, change in _steps(nights)}
     by_study = defaultdict(list)
     for number, night in enumerate(nights):
-        for change in night["changes"]:
-            if change.get("ratio") and change["metric"] in METRICS:
-                by_study[change["study"] or "cases"].append((number, night, change))
+        for change in night.changes:
+            if change.ratio and change.metric in DRAWN_METRICS:
+                by_study[change.study or "cases"].append((number, night, change))
     for study, found in by_study.items():
         changed = [
             series_of(c) for number, _, c in reversed(found) if (number, series_of(c)) in stepped
@@ -66,25 +84,27 @@ def _trends(nights: Sequence[Json]) -> Iterator[Json]:
             {
                 **{
                     "panel": study,
-                    "column": METRICS[change["metric"]],
+                    "column": METRICS[change.metric or ""].title,
                     "x": number,
-                    "value": change["ratio"],
+                    "value": change.ratio,
                 },
-                "x_label": f"{night['time'][5:10]}\n{_short(night['commit'])}",
-                "line": f"{change['case']}: {subject_of(change)}",
+                "x_label": f"{night.time[5:10]}\n{_short(night.commit)}",
+                "line": f"{change.case}: {subject_of(change)}",
                 "named": series_of(change) in named,
-                "step": _short(night["commit"]) if (number, series_of(change)) in stepped else "",
-                "rebased": bool(number) and night["baseline"] != nights[number - 1]["baseline"],
+                "step": _short(night.commit) if (number, series_of(change)) in stepped else "",
+                "rebased": bool(number) and night.baseline != nights[number - 1].baseline,
             }
             for number, night, change in found
         ]
         yield blocks.figure(f"trends-{slug(study)}", "trends", study, CAPTION, points)
 
 
-def trend_page(nights: Sequence[Json]) -> Json:
+def trend_page(entries: Sequence[Json]) -> Json:
+    """Make the page from the history's nights, the oldest first."""
+    nights = [Night.from_json(entry) for entry in entries]
     last = nights[-1]
-    changed = [cells_of(change) for change in last["changes"] if change["verdict"] != "same"]
-    latest = [blocks.paragraph(summary_of(last["changes"]))]
+    changed = [cells_of(change) for change in last.changes if change.verdict != "same"]
+    latest = [blocks.paragraph(summary_of(last.changes))]
     if changed:
         header = [name.capitalize() for name in changed[0]]
         latest.append(
@@ -96,8 +116,8 @@ def trend_page(nights: Sequence[Json]) -> Json:
         )
     return {
         "title": "sigbench: nightly",
-        "subtitle": f"{last['time'][:10]} · {_short(last['commit'])} against "
-        f"{_short(last['baseline'])} · {last['machine'].get('cpu', 'simulated')}",
+        "subtitle": f"{last.time[:10]} · {_short(last.commit)} against "
+        f"{_short(last.baseline)} · {last.machine.get('cpu', 'simulated')}",
         "sections": [
             blocks.section("The last night", "last", latest),
             blocks.section(

@@ -7,6 +7,7 @@ from ...config.cases import Case, Catalogue
 from ...config.messages import Messages, configured_messages
 from ...config.settings import PRESETS, Settings
 from ...config.studies import read_studies
+from ...methods.registry import METHODS, RULEBOOK
 from ...paths import ROOT
 from ...store.operations import SESSION
 
@@ -40,8 +41,8 @@ def watched_cases(
         found[case] = Watched("", "", case, timed, messages)
     if written:
         return list(found.values())
-    fewest = read_studies(replace(settings, preset=PRESETS[0]), catalogue, messages)
-    for name, study in read_studies(settings, catalogue, messages).items():
+    fewest = read_studies(replace(settings, preset=PRESETS[0]), catalogue, messages, RULEBOOK)
+    for name, study in read_studies(settings, catalogue, messages, RULEBOOK).items():
         if name not in (settings.studies or [name]):
             continue
         for experiment in (
@@ -54,8 +55,7 @@ def watched_cases(
                     if op in (operations or listed) and op in case.scheme.operations
                 )
                 wanted = (
-                    experiment.method in ("interleaved", "lifetimes", "simulated")
-                    and case.implementation.language != "sage"
+                    METHODS[experiment.method].is_watched and case.implementation.language != "sage"
                 )
                 if wanted and timed:
                     known = found.get(case) or Watched(

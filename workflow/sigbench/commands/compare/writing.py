@@ -7,72 +7,70 @@ from collections.abc import Sequence
 
 from tabulate import tabulate
 
-from ...files import Json
+from ...store.metrics import METRICS
 from ...tables import FORMATS
-from ...units import counted, duration, figures, size_text
-from .changes import COLUMNS, REGRESSIONS
+from ...units import counted, size_text
+from .changes import COLUMNS, REGRESSIONS, Change
 
 ORDER = (*REGRESSIONS, "better", "new", "undecided", "same")
 MAX_QUIET_ROWS = 20
+USUAL_MESSAGE_BYTES = 32
 
 
-def subject_of(change: Json) -> str:
-    parts = [change.get(key) for key in ("op", "quantity", "party", "session")]
-    parts += (
-        [size_text(change["message_bytes"])]
-        if change.get("message_bytes") not in (None, 32)
-        else []
-    )
-    parts += [f"{change[key]:,.0f} {key}" for key in ("lines", "workers") if change.get(key)]
+def subject_of(change: Change) -> str:
+    """Say which number of its case the change is about."""
+    parts = [change.op, change.quantity, change.party, change.session]
+    if change.message_bytes not in (None, USUAL_MESSAGE_BYTES):
+        parts.append(size_text(change.message_bytes or 0))
+    if change.lines:
+        parts.append(f"{change.lines:,.0f} lines")
+    if change.workers:
+        parts.append(f"{change.workers:,.0f} workers")
     return ", ".join(filter(None, parts))
 
 
-def _value(change: Json, key: str) -> str:
-    if change.get(key) is None:
+def _value(change: Change, value: float | None) -> str:
+    if value is None or change.metric is None:
         return ""
-    if change["metric"] == "ns":
-        return duration(change[key])
-    unit = {"bytes": "B", "per_second": "a second"}.get(change["metric"], change["metric"])
-    return f"{figures(change[key]) if unit == 'a second' else format(change[key], ',.0f')} {unit}"
+    metric = METRICS[change.metric]
+    return f"{value:,.0f} {change.metric}" if metric.is_exact else metric.write(value)
 
 
-def written_change(change: Json) -> str:
-    if change.get("ratio") is None:
+def written_change(change: Change) -> str:
+    """Write the change as a percentage, with its interval if it is a time's."""
+    if change.ratio is None:
         return ""
-    low, high = change.get("ratio_low"), change.get("ratio_high")
-    timed = change["metric"] == "ns" and low and high and math.isfinite(high)
-    return f"{change['ratio'] - 1:+.1%}" + (
-        f" ({low - 1:+.1%} to {high - 1:+.1%})" if timed and low and high else ""
-    )
+    text, low, high = f"{change.ratio - 1:+.1%}", change.ratio_low, change.ratio_high
+    if change.metric == "ns" and low and high and math.isfinite(high):
+        return f"{text} ({low - 1:+.1%} to {high - 1:+.1%})"
+    return text
 
 
-def cells_of(change: Json) -> dict[str, str]:
+def cells_of(change: Change) -> dict[str, str]:
     return {
-        "verdict": change["verdict"],
-        "case": change["case"],
-        "hardware": change["hardware"],
-        "what": subject_of(change) or change.get("detail") or "",
-        "before": _value(change, "before"),
-        "after": _value(change, "after"),
+        "verdict": change.verdict,
+        "case": change.case,
+        "hardware": change.hardware,
+        "what": subject_of(change) or change.detail or "",
+        "before": _value(change, change.before),
+        "after": _value(change, change.after),
         "change": written_change(change),
     }
 
 
-def summary_of(changes: Sequence[Json]) -> str:
-    verdicts = Counter(change["verdict"] for change in changes)
+def summary_of(changes: Sequence[Change]) -> str:
+    verdicts = Counter(change.verdict for change in changes)
     regressions = sum(verdicts[name] for name in REGRESSIONS)
     listed = ", ".join(f"{name}: {verdicts[name]}" for name in ORDER if verdicts[name])
     outcome = counted(regressions, "regression") if regressions else "No regression"
     return f"{outcome} ({listed or 'nothing to compare'})."
 
 
-def _shown(changes: Sequence[Json], *, everything: bool) -> list[Json]:
+def _shown(changes: Sequence[Change], *, everything: bool) -> list[Change]:
     """All that has changed, and then the times that moved most."""
-    ordered = sorted(
-        changes, key=lambda c: (ORDER.index(c["verdict"]), -abs(math.log(c.get("ratio") or 1)))
-    )
-    quiet = [c for c in ordered if c["verdict"] in ORDER[-2:]]
-    times = [c for c in quiet if c["metric"] in ("ns", "per_second")]
+    ordered = sorted(changes, key=lambda c: (ORDER.index(c.verdict), -abs(math.log(c.ratio or 1))))
+    quiet = [c for c in ordered if c.verdict in ORDER[-2:]]
+    times = [c for c in quiet if c.metric in ("ns", "per_second")]
     return ordered if everything else ordered[: len(ordered) - len(quiet)] + times[:MAX_QUIET_ROWS]
 
 
@@ -81,10 +79,10 @@ def _as_markdown(text: str) -> str:
 
 
 def write_changes(
-    changes: Sequence[Json], notes: Sequence[str], layout: str, *, everything: bool
+    changes: Sequence[Change], notes: Sequence[str], layout: str, *, everything: bool
 ) -> str:
     if layout in ("csv", "json"):
-        return FORMATS[layout](changes, COLUMNS)
+        return FORMATS[layout](map(vars, changes), COLUMNS)
     shown = _shown(changes, everything=everything)
     rows = [cells_of(change) for change in shown]
     hidden = len(changes) - len(rows)
@@ -93,7 +91,7 @@ def write_changes(
         *[f"{counted(hidden, 'more row')} did not change, or moved less; --all shows them."]
         * bool(hidden),
     ]
-    lines += [f"{c['case']}: {c['detail']}" for c in shown if c.get("detail") and subject_of(c)]
+    lines += [f"{c.case}: {c.detail}" for c in shown if c.detail and subject_of(c)]
     if layout == "markdown":
         # In code, so that @impl mentions nobody.
         rows = [

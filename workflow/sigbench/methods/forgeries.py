@@ -5,11 +5,10 @@ import tempfile
 from pathlib import Path
 
 from ..builds.environments import ensure_environment
+from ..checks.exchanges import flipped
 from ..drivers.driver import Driver, Outcome
-from ..errors import CaseFailure
+from ..errors import CaseFailure, require
 from ..store.operations import DEMONSTRATE
-from .exchanges import flipped
-from .self_checks import require
 
 FIELDS = ("public_key", "message", "signature")
 

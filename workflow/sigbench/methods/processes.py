@@ -10,21 +10,34 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from ..analysis.rows import derived_rows
 from ..checks.exchanges import Signing, Token, flipped
-from ..checks.self_checks import require
 from ..config.case_syntax import write_value
-from ..config.experiments import LOADS_FIRST
+from ..config.cases import Case
+from ..config.method_rules import MethodRules
 from ..drivers.driver import Slice
 from ..drivers.pool import DriverPool
-from ..errors import CaseFailure
+from ..errors import CaseFailure, InputError, require, unknown
 from ..files import Json
+from ..store.measurement import Measurement
 from ..store.operations import COMMAND, PROCESS
-from .interleaving import Launch
-from .samples import SampleWriter
-from .schedule import MIN_LAUNCHES, Budget, calls_a_slice
-from .series import Series
+from ..timing.interleaving import Launch
+from ..timing.measurement import Timer
+from ..timing.samples import SampleWriter
+from ..timing.schedule import MIN_LAUNCHES, Budget, calls_a_slice
+from ..timing.series import Series, Slot
+from .method import (
+    MeasureContext,
+    Method,
+    Results,
+    TabulateContext,
+    host_operations,
+)
+from .timed import tabulate_timings, time_slots, trusted_timings
 
 RUNS = 5
+# What a whole process does before each operation.
+LOADS_FIRST = {"sign": "load_secret", "verify": "load_public"}
 FILES_OF_OPERATION = {
     "sign": (("--in", "secret_key"), ("--in", "message"), ("--out", "signature")),
     "verify": (("--in", "public_key"), ("--in", "message"), ("--in", "signature")),
@@ -38,8 +51,8 @@ class OneShots:
         assert series.messages is not None
         self.pool, self.series, self.case = pool, series, series.slot.case
         self.folder = pool.launcher(self.case.implementation, tools="tools").folder
-        self.key, self.other = series.slot.material.pair(launch)
-        self.token = series.slot.material.tokens_for(launch, series.messages)[0]
+        self.key, self.other = series.slot.inputs.pair(launch)
+        self.token = series.slot.inputs.tokens_for(launch, series.messages)[0]
 
     def _write_inputs(self, message: bytes) -> None:
         contents = {
@@ -132,3 +145,41 @@ def _time_series(
         writer.write(shots.series, launch, 0, timed, op)
         if launch == 0:
             shots.audit(command)
+
+
+def _operations(case: Case, listed: list[str]) -> list[str]:
+    for op in host_operations(case, listed):
+        if op not in LOADS_FIRST:
+            raise InputError(unknown("operation of a whole process", op, LOADS_FIRST))
+    return listed + [LOADS_FIRST[op] for op in listed]
+
+
+def _measure(context: MeasureContext) -> Measurement:
+    slots = [Slot(index, *passed) for index, passed in enumerate(context.passed.items())]
+    return time_slots(context, slots, Timer(time_processes, launchers=("", "tools")))
+
+
+def _tabulate(context: TabulateContext) -> Results:
+    """Add the shares of a whole process that the operation and loading its key take."""
+    timings = trusted_timings(context)
+    results = tabulate_timings(context, timings)
+    found = {(timing.case, timing.op, timing.message_bytes): timing for timing in timings}
+    for whole in timings:
+        op = whole.op.removesuffix(PROCESS).removesuffix(COMMAND)
+        if op != whole.op:
+            parts = {
+                "share_of_operation": found[whole.case, op, whole.message_bytes],
+                "share_of_key_loading": found[whole.case, LOADS_FIRST[op], None],
+            }
+            for quantity, part in parts.items():
+                results.tables.derived += derived_rows(whole, quantity, part, whole)
+    return results
+
+
+PROCESSES = Method(
+    "processes",
+    MethodRules(_operations, figures=("processes",)),
+    _measure,
+    _tabulate,
+    tools=("tools",),
+)

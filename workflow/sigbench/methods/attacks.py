@@ -3,16 +3,14 @@
 import itertools
 from collections.abc import Iterable, Iterator
 
+from ..checks.keys import KeyPair
 from ..config.expressions import evaluate
 from ..config.messages import Messages
 from ..config.schemes import FORGE
 from ..drivers.driver import Driver
-from ..errors import CaseFailure
-from ..files import Json
+from ..errors import CaseFailure, require
+from ..store.measurement import Observation
 from ..store.operations import DEMONSTRATE
-from .keys import KeyPair
-from .self_checks import require
-from .sizes import observation
 
 TARGETS = 20
 MAX_SEEN = 65536
@@ -29,7 +27,9 @@ def _split_blocks(data: bytes) -> Iterator[bytes]:
         data = data[end:]
 
 
-def attack(attacker: Driver, victim: Driver, key: KeyPair, seed: int) -> tuple[list[Json], str]:
+def attack(
+    attacker: Driver, victim: Driver, key: KeyPair, seed: int
+) -> tuple[list[Observation], str]:
     """Returns what was observed, and how it ended. It must succeed with the most signatures."""
     amounts = evaluate(attacker.case.scheme.seen, attacker.case.names)
     if not (
@@ -61,7 +61,7 @@ def attack(attacker: Driver, victim: Driver, key: KeyPair, seed: int) -> tuple[l
             name: [n] for name, n in outcome.counts.items()
         }
         found += [
-            observation(DEMONSTRATE, "count", name, v, None) | {"signatures_seen": seen}
+            Observation(DEMONSTRATE, "count", name, v, signatures_seen=seen)
             for name, v in values.items()
         ]
     forged = [one for valid, one in verdicts if valid]

@@ -1,17 +1,20 @@
 """What follows from whole lifetimes, and from the models of those that are too long to run."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from ..analysis.rows import observation_row, row_of
+from ..analysis.statistics import Launches, by_launch, of_launches
+from ..analysis.timings import Timing
 from ..config.cases import Case
-from ..config.experiments import OF_A_LIFETIME, UNIT_OPERATIONS, Experiment, Model
-from ..files import Json
+from ..config.experiments import UNIT_OPERATIONS, Experiment, Model
+from ..store.measurement import Observation
 from ..store.operations import PER_PERIOD, WORST_UPDATE
-from .rows import identity, observation_row
-from .statistics import Launches, by_launch, of_launches
-from .timings import Timing
+from ..store.rows import LifetimeRow, Origin, SummaryRow
+
+OF_A_LIFETIME = ("keygen", "sign", "verify", "update")
 
 
 @dataclass
@@ -22,7 +25,7 @@ class Lifetime:
     costs: dict[str, Launches]
     # The period that the slowest update leads to.
     worst_period: int | None = None
-    sizes: list[Json] = field(default_factory=list)
+    sizes: list[Observation] = field(default_factory=list)
 
     def add_updates(self, updates: Launches) -> None:
         """They have a row for each launch, and a column for each update."""
@@ -36,12 +39,12 @@ class Lifetime:
 
 
 def lifetimes_of(
-    experiment: Experiment, timings: Sequence[Timing], seen: Mapping[str, list[Json]]
+    experiment: Experiment, timings: Sequence[Timing], seen: Mapping[str, list[Observation]]
 ) -> list[Lifetime]:
     """`seen` has the observations, by case."""
     found: dict[Case, Lifetime] = {}
     for timing in timings:
-        lifetime = found.setdefault(timing.case, Lifetime(timing.case, "measured", {}))
+        lifetime = found.setdefault(timing.case, Lifetime(timing.case, Origin.MEASURED, {}))
         lifetime.costs[timing.op] = by_launch(timing.slices["ns"], timing.statistic)
     for timing in timings:
         if timing.calls is not None:
@@ -55,10 +58,10 @@ def lifetimes_of(
 
 
 def _modelled(
-    case: Case, model: Model, base: Lifetime, seen: Mapping[str, list[Json]], periods: int
+    case: Case, model: Model, base: Lifetime, seen: Mapping[str, list[Observation]], periods: int
 ) -> Lifetime:
     """It leaves out the construction's own work, such as hashing and encoding keys."""
-    values = {(one["op"], one["quantity"]): one["values"] for one in seen[model.stand_in.name]}
+    values = {(one.op, one.quantity): one.values for one in seen[model.stand_in.name]}
 
     def calls(op: str, unit: str) -> Launches:
         length = {"keygen": 1, "update": periods - 1}.get(op, periods)
@@ -68,59 +71,53 @@ def _modelled(
         op: np.sum([np.outer(base.costs[u], calls(op, u)) for u in UNIT_OPERATIONS], axis=0)
         for op in OF_A_LIFETIME
     }
-    lifetime = Lifetime(case, "modelled", {op: cost.mean(axis=1) for op, cost in costs.items()})
+    lifetime = Lifetime(
+        case, Origin.MODELLED, {op: cost.mean(axis=1) for op, cost in costs.items()}
+    )
     lifetime.add_updates(costs["update"])
     if (other := model.stand_in.bases[0].name) in seen:
         sizes = np.array(values["sign", "signature"], float)
         # A signature holds each key that its verifier loads, and each signature that it checks.
         for unit, quantity in (("load_public", "public_key"), ("verify", "signature")):
             ours, theirs = (
-                np.mean(next(one["values"] for one in seen[name] if one["quantity"] == quantity))
+                np.mean(next(one.values for one in seen[name] if one.quantity == quantity))
                 for name in (model.base.name, other)
             )
             sizes += calls("verify", unit) * (ours - theirs)
-        like = next(one for one in seen[model.stand_in.name] if one["quantity"] == "signature")
-        lifetime.sizes.append(like | {"values": sizes.round().tolist()})
+        like = next(one for one in seen[model.stand_in.name] if one.quantity == "signature")
+        lifetime.sizes.append(replace(like, values=sizes.round().tolist()))
     return lifetime
 
 
-def lifetime_rows(lifetime: Lifetime, message_bytes: int) -> Iterator[Json]:
-    """The rows of summary.csv that no single series gives."""
-    kind = {"kind": lifetime.kind}
+def lifetime_rows(lifetime: Lifetime, message_bytes: int) -> Iterator[SummaryRow]:
+    """Give the rows of summary.csv that follow from a whole lifetime, and not from one series."""
     for op, costs in lifetime.costs.items():
-        if lifetime.kind == "modelled" or op in (WORST_UPDATE, PER_PERIOD):
+        if lifetime.kind == Origin.MODELLED or op in (WORST_UPDATE, PER_PERIOD):
             cost = of_launches(costs)
-            yield (
-                identity(lifetime.case, op, message_bytes if op in ("sign", "verify") else None)
-                | kind
-                | {
-                    **{
-                        "metric": "ns",
-                        "statistic": "mean",
-                        "n": len(costs),
-                        "launches": len(costs),
-                    },
-                    **{"mean": cost.value, "median": float(np.median(costs))},
-                    **{
-                        "ci_low": cost.low,
-                        "ci_high": cost.high,
-                        "mean_low": cost.low,
-                        "mean_high": cost.high,
-                    },
-                    "period": lifetime.worst_period if op == WORST_UPDATE else None,
-                }
+            yield row_of(
+                lifetime.case,
+                op=op,
+                message_bytes=message_bytes if op in ("sign", "verify") else None,
+                kind=lifetime.kind,
+                metric="ns",
+                statistic="mean",
+                n=len(costs),
+                launches=len(costs),
+                mean=cost.value,
+                median=float(np.median(costs)),
+                ci_low=cost.low,
+                ci_high=cost.high,
+                mean_low=cost.low,
+                mean_high=cost.high,
+                period=lifetime.worst_period if op == WORST_UPDATE else None,
             )
-    yield from (observation_row(lifetime.case, size) | kind for size in lifetime.sizes)
+    yield from (observation_row(lifetime.case, size, lifetime.kind) for size in lifetime.sizes)
 
 
-def launch_rows(lifetime: Lifetime) -> Iterator[Json]:
-    """Those of lifetimes.csv."""
+def launch_rows(lifetime: Lifetime) -> Iterator[LifetimeRow]:
+    """Give the rows of lifetimes.csv."""
     for op in ("keygen", "sign", "verify", PER_PERIOD):
         for launch, ns in enumerate(lifetime.costs.get(op, ())):
-            yield {
-                "case": lifetime.case.name,
-                "op": op,
-                "launch": launch,
-                "ns": float(ns),
-                "kind": lifetime.kind,
-            }
+            yield LifetimeRow(
+                case=lifetime.case.name, op=op, launch=launch, ns=float(ns), kind=lifetime.kind
+            )

@@ -6,21 +6,36 @@ long load and a short one see the same machine.
 
 import math
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
+from ..analysis.statistics import spread
+from ..analysis.timings import Timing
+from ..checks.context import SLOWEST_PROBED_KEYGEN_NS
 from ..checks.input_sets import Line
 from ..checks.inputs import CaseInputs, series_name
 from ..checks.probe import probe
-from ..checks.runner import SLOWEST_PROBED_KEYGEN_NS
 from ..config.cases import Case
 from ..config.messages import Messages
+from ..config.method_rules import MethodRules
 from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
+from ..store.measurement import Measurement
 from ..store.operations import LINE
-from .machine import alone
-from .schedule import MIN_LAUNCHES, SLICE_NS, Budget, Elapsed, Round, split
-from .series import Series
+from ..store.rows import Origin
+from ..timing.machine import alone
+from ..timing.measurement import interleaving
+from ..timing.schedule import MIN_LAUNCHES, SLICE_NS, Budget, Elapsed, Round, split
+from ..timing.series import Series, Slot
+from .method import (
+    MeasureContext,
+    Method,
+    Results,
+    TabulateContext,
+    only_operation,
+)
+from .timed import budget_of, tabulate_timings, time_slots, trusted_timings
 
 # Of the budget, for cases that cannot afford even the shortest load.
 SAMPLE_SHARE = 0.25
@@ -28,17 +43,17 @@ MIN_SAMPLED_LINES = 2
 
 
 def line_costs(
-    pool: DriverPool, materials: Mapping[Case, CaseInputs], sizes: Sequence[Messages]
+    pool: DriverPool, passed: Mapping[Case, CaseInputs], sizes: Sequence[Messages]
 ) -> dict[Case, float]:
     """Probed again, since the checks ran side by side, and perhaps on another machine."""
     costs = {}
     with alone(pool.hardware.cpu):
-        for case, material in materials.items():
-            known = [material.costs[series_name(LINE, messages)] for messages in sizes]
+        for case, inputs in passed.items():
+            known = [inputs.costs[series_name(LINE, messages)] for messages in sizes]
             if max(known) <= SLOWEST_PROBED_KEYGEN_NS:
                 # A driver that fails here does so again when it is measured, which reports it.
                 with suppress(CaseFailure), pool.driver(case) as driver:
-                    lines = [Line(driver, LINE, material, messages, 0) for messages in sizes]
+                    lines = [Line(driver, LINE, inputs, messages, 0) for messages in sizes]
                     known = [probe(one, random.Random(pool.settings.seed)) for one in lines]
             costs[case] = sum(known)
     return costs
@@ -75,3 +90,50 @@ class LoadSchedule:
         rounds = math.ceil(longest_ns / (4 * SLICE_NS))
         shares = {one: split(count, rounds) for one, count in lines.items()}
         return [{one: s[i] for one, s in shares.items() if s[i]} for i in range(rounds)]
+
+
+def _measure(context: MeasureContext) -> Measurement:
+    experiment = context.experiment
+    costs = line_costs(context.pool, context.passed, experiment.messages)
+    loads = affordable_loads(costs, experiment.lines, budget_of(context))
+    slots = [
+        Slot(index, case, context.passed[case], lines=lines)
+        for index, (case, lines) in enumerate(loads)
+    ]
+    return time_slots(context, slots, interleaving(LoadSchedule))
+
+
+def whole_loads(timings: Sequence[Timing], loads: Sequence[int]) -> Iterator[Timing]:
+    """Turn the times of single lines into those of whole loads.
+
+    A load that was not run is extrapolated from the longest that was.
+    """
+    for case in dict.fromkeys(timing.case for timing in timings):
+        run = {timing.lines or 0: timing for timing in timings if timing.case == case}
+        for lines in loads:
+            timing = run.get(lines, run[max(run)])
+            slices = timing.slices["ns"].copy()
+            slices["total"] *= lines
+            slices["median"] = slices["total"] / slices["n"]
+            launches = slices.groupby(level="launch")[["n", "total"]].sum()
+            totals = spread(launches["total"] / launches["n"]) | {"n": int(slices["n"].sum())}
+            yield replace(
+                timing,
+                lines=lines,
+                kind=Origin.MEASURED if lines in run else Origin.EXTRAPOLATED,
+                slices={"ns": slices},
+                spread={"ns": totals},
+            )
+
+
+def _tabulate(context: TabulateContext) -> Results:
+    loads = whole_loads(trusted_timings(context), context.experiment.lines)
+    return tabulate_timings(context, list(loads))
+
+
+LOADS = Method(
+    "loads",
+    MethodRules(only_operation("loads", LINE), keys=("lines",), figures=("loads",)),
+    _measure,
+    _tabulate,
+)

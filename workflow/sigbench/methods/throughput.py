@@ -4,22 +4,38 @@ A sample is one batch: the host's time from the first request to the last reply,
 calls of all the workers. Starting the workers and loading their keys is not in it.
 """
 
+import itertools
 import os
 import random
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
+from ..analysis.rows import derived_rows
 from ..checks.input_sets import InputSet, input_set_class
 from ..config.cases import Case
 from ..config.messages import Messages
+from ..config.method_rules import MethodRules
 from ..drivers.driver import Driver, Slice
 from ..drivers.pool import DriverPool
-from ..errors import CaseFailure
-from .samples import SampleWriter
-from .schedule import MIN_LAUNCHES, Budget
-from .series import Series
+from ..errors import CaseFailure, InputError
+from ..files import Json
+from ..store.measurement import Measurement
+from ..store.rows import SummaryRow
+from ..timing.measurement import Timer
+from ..timing.samples import SampleWriter
+from ..timing.schedule import MIN_LAUNCHES, Budget
+from ..timing.series import Series, Slot
+from .method import (
+    MeasureContext,
+    Method,
+    Results,
+    TabulateContext,
+    host_operations,
+)
+from .timed import tabulate_timings, time_slots, trusted_timings
 
 BATCH_NS = 40e6
 MAX_CALLS = 5000
@@ -78,7 +94,7 @@ def _run_launch(
         if one.group not in input_sets:
             kind, messages = input_set_class(one.slot.case, one.op), one.messages or Messages(0, 0)
             input_sets[one.group] = [
-                kind(d, one.op, one.slot.material, messages, launch) for d in drivers
+                kind(d, one.op, one.slot.inputs, messages, launch) for d in drivers
             ]
             for input_set in input_sets[one.group]:
                 input_set.driver.time(input_set.name, [0] * max(1, _calls(one) // 10))
@@ -109,3 +125,53 @@ def _time_batch(series: Series, input_sets: list[InputSet], threads: ThreadPoolE
         series.spot_checker.review(input_set, planted, hidden, result)
     series.launches.append((calls, sum(sum(result.ns) for result in results) // len(results)))
     return Slice([round(wall_ns / calls)], None, None, wall_ns)
+
+
+def _operations(case: Case, listed: list[str]) -> list[str]:
+    for op in host_operations(case, listed):
+        if case.scheme.operation(op).untimed_step:
+            raise InputError(f"{op} of {case} has an untimed step, and so no throughput of its own")
+    return listed
+
+
+def _measure(context: MeasureContext) -> Measurement:
+    grid = itertools.product(context.passed, worker_counts(context.experiment.workers))
+    slots = [
+        Slot(index, case, context.passed[case], workers=workers)
+        for index, (case, workers) in enumerate(grid)
+    ]
+    return time_slots(context, slots, Timer(time_throughput, launchers=("tools",), pinned=False))
+
+
+def _as_rate(row: SummaryRow) -> SummaryRow:
+    """Turn nanoseconds per call into calls per second, which swaps the ends of each range."""
+    opposite = {"ci_low": "ci_high", "minimum": "maximum", "q1": "q3", "mean_low": "mean_high"}
+    opposite |= {high: low for low, high in opposite.items()}
+    opposite |= {middle: middle for middle in ("mean", "median", "q2")}
+    inverted: Json = {column: 1e9 / getattr(row, other) for column, other in opposite.items()}
+    return replace(row, **inverted, metric="per_second", sd=None, total=None, p99=None)
+
+
+def _tabulate(context: TabulateContext) -> Results:
+    """Give rates in place of times, and add each number of workers' scaling efficiency."""
+    timings = trusted_timings(context)
+    results = tabulate_timings(context, timings)
+    tables = results.tables
+    tables.summary = [_as_rate(row) if row.workers else row for row in tables.summary]
+    single = {(t.case, t.op, t.message_bytes): t for t in timings if t.workers == 1}
+    for timing in timings:
+        if timing.workers and timing.workers > 1:
+            alone = single[timing.case, timing.op, timing.message_bytes]
+            tables.derived += derived_rows(
+                timing, "scaling_efficiency", alone, timing, timing.workers
+            )
+    return results
+
+
+THROUGHPUT = Method(
+    "throughput",
+    MethodRules(_operations, keys=("workers",), figures=("throughput",)),
+    _measure,
+    _tabulate,
+    tools=("tools",),
+)

@@ -1,0 +1,103 @@
+"""The targets that run on this machine: plain, for valgrind, and with sanitizers."""
+
+import re
+import shlex
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+from ...config.implementations import SOURCE, Implementation
+from ...config.languages import HOST
+from ...files import Json
+from ..compiling import C_FLAGS, Compilation
+from ..environments import Environment
+from ..submissions import build_submission
+from .target import Target
+
+# The processor that valgrind models. It stops at AVX-512, and hides ADX and SHA.
+VALGRIND_ARCHITECTURE = "-march=x86-64-v3"
+SANITIZER_FLAGS = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+
+
+def _environments(implementation: Implementation) -> list[str]:
+    if implementation.language == "c" or implementation.build:
+        return [implementation.environment, implementation.toolchain]
+    return [implementation.environment]
+
+
+def _build(compilation: Compilation, environment: Environment) -> Json:
+    implementation = compilation.implementation
+    if implementation.submission:
+        return build_submission(compilation, implementation.submission, environment)
+    if implementation.language == "c":
+        return _compile_c(compilation, environment)
+    _prepare_script(compilation, environment)
+    return {}
+
+
+def _compile_c(compilation: Compilation, environment: Environment) -> Json:
+    implementation = compilation.implementation
+    libraries = (f"-l{library}" for library in implementation.libraries)
+    flags = [*implementation.flags, *compilation.outside_includes()]
+    outside = [*compilation.outside_files(), *compilation.built_files()]
+    version = compilation.link_driver(compilation.roots, environment, flags, *outside, *libraries)
+    return {"compiler": version, "flags": [*C_FLAGS, *implementation.flags]}
+
+
+def _prepare_script(compilation: Compilation, environment: Environment) -> None:
+    """Make a driver that starts a Python module, or the implementation's own command."""
+    implementation, sources = compilation.implementation, compilation.folder / "impls"
+    roots = [sources / root for root in compilation.roots]
+    if implementation.source:
+        roots += [compilation.outside / name for name in implementation.includes or (".",)]
+    _write_starter(implementation, compilation.folder, roots)
+    if implementation.module:
+        # Compiled here, or every launch would do it. A syntax error shows when the driver starts.
+        compile_all = ["-s", "-m", "compileall", "-qq", "--invalidation-mode=unchecked-hash"]
+        subprocess.run([environment.prefix / "bin/python", *compile_all, sources], env={})
+
+
+def _write_starter(implementation: Implementation, folder: Path, roots: list[Path]) -> None:
+    if implementation.module:
+        setup = f"export PYTHONPATH={shlex.quote(':'.join(map(str, roots)))}"
+        setup += f" SIGBENCH_SCHEMES={','.join(implementation.schemes)}"
+        setup += f" SIGBENCH_UNENCODED={implementation.unencoded_schemes}"
+        command: tuple[str, ...] = ("python3", "-P", "-s", "-m", "sigbench_driver")
+        command += (implementation.module,)
+    else:
+        setup = f"export SOURCE={shlex.quote(str(folder / 'impls' / SOURCE))}\n"
+        setup += f"cd {shlex.quote(str(roots[0]))}"
+        command = implementation.command
+    if implementation.dockerfile:
+        setup += "\nexport PATH=$IMAGE_PATH"
+    starter = folder / "driver"
+    starter.write_text(f'#!/bin/sh\n{setup}\nexec {shlex.join(command)} "$@"\n')
+    starter.chmod(0o755)
+
+
+def _flags_for_valgrind(flags: tuple[str, ...]) -> tuple[str, ...]:
+    """Replace the flags that ask for instructions which valgrind cannot run."""
+    kept = tuple(
+        flag for flag in flags if not re.match(r"-m(arch=|avx512|adx|sha|vaes|gfni)", flag)
+    )
+    return flags if kept == flags else (*kept, VALGRIND_ARCHITECTURE)
+
+
+PLAIN = Target(
+    HOST,
+    unsupported=lambda built: "firmware runs only on its chip" if built.is_firmware else None,
+    environments=_environments,
+    build=_build,
+)
+VALGRIND = replace(
+    PLAIN,
+    name="valgrind",
+    unsupported=lambda built: None if built.language == "c" else "only drivers in C are counted",
+    flags=_flags_for_valgrind,
+)
+SANITIZERS = replace(
+    PLAIN,
+    name="sanitizers",
+    unsupported=lambda built: None if built.language == "c" else "only C can be sanitized",
+    flags=lambda flags: SANITIZER_FLAGS,
+)

@@ -1,0 +1,62 @@
+"""What a case's checks depend on, and a cache of passes that is keyed by it."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from ..builds.building import build_id, build_key
+from ..builds.docker import choose_runtime
+from ..config.cases import Case
+from ..drivers.pool import DriverPool
+from ..errors import Unavailable
+from ..files import fingerprint, read_cached, write_json
+from ..paths import cache_folder
+from .checklist import checklist_version
+from .known_answers import answers_identity
+from .result import CheckRequest, CheckResult
+
+
+def checked_traits(case: Case) -> object:
+    """Collect what an impl.yaml says of a case that can change a check or a measurement."""
+    scheme = case.scheme
+    operations = {name: {**asdict(op), "title": None} for name, op in scheme.operations.items()}
+    flags = (scheme.kind, scheme.one_time, scheme.message_recovery, scheme.result)
+    judge = (
+        scheme.verifier,
+        scheme.victim,
+        scheme.seen,
+        scheme.holds_message,
+        answers_identity(case),
+    )
+    return flags, case.key_identity, operations, dict(scheme.commands), judge
+
+
+def _path(pool: DriverPool, request: CheckRequest) -> Path:
+    settings, case = pool.settings, request.case
+    others = [*request.peers, request.key_maker or case]
+    name = fingerprint(
+        (checklist_version(), case.name, checked_traits(case), case.scheme.encoding),
+        (request.operations, request.periods, [(m.size, m.origin) for m in request.messages]),
+        (build_key(case.implementation), [build_id(other.implementation) for other in others]),
+        (settings.seed, asdict(settings.sampling), choose_runtime(settings.runtime)),
+        dict(pool.hardware.environment),
+    )
+    return cache_folder("checks") / f"{name}.json"
+
+
+def cached_pass(pool: DriverPool, request: CheckRequest) -> CheckResult | None:
+    """Return an earlier pass of the same checks on the same builds, if there is one."""
+    with suppress(Unavailable):
+        if stored := read_cached(_path(pool, request)):
+            return CheckResult.from_json(stored)
+    return None
+
+
+def remember(pool: DriverPool, request: CheckRequest, result: CheckResult) -> None:
+    """Store a pass. After a failure, forget an earlier pass, so that it earns no number."""
+    with suppress(Unavailable):
+        path = _path(pool, request)
+        if result.inputs:
+            write_json(path, result.to_json())
+        else:
+            path.unlink(missing_ok=True)

@@ -1,0 +1,118 @@
+"""Every check, in the order in which they run. A later one may use what an earlier one made."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ..config.hardware import Hardware
+from ..files import fingerprint
+from .context import CheckContext
+from .masks import confirm_mask
+from .result import CheckRequest, Skipped
+
+Condition = Callable[[CheckRequest, Hardware], object]
+
+
+@dataclass(frozen=True)
+class Check:
+    # The name of its row in checks.csv.
+    name: str
+    applies: Condition
+    # Raises CaseFailure, or returns what it tried. A step that only prepares inputs returns None,
+    # and gets a row only if it fails.
+    run: Callable[[CheckContext], str | Skipped | None]
+    # Raise it when the check gets stricter. That voids the passes in the cache and in runs.
+    version: int = 1
+    # If given, the check runs once for each of these names, and its rows are named after them.
+    for_each: Callable[[CheckRequest], Iterable[str]] | None = None
+
+
+def _has_key_pairs(request: CheckRequest, _: Hardware) -> bool:
+    return request.case.kind.has_key_pairs
+
+
+def _is_protocol(request: CheckRequest, _: Hardware) -> bool:
+    return request.case.scheme.kind == "protocol"
+
+
+def _where(condition: Callable[[CheckRequest], object]) -> Condition:
+    """Narrow a check to the schemes with key pairs that meet the condition."""
+    return lambda request, _: request.case.kind.has_key_pairs and condition(request)
+
+
+def _of_encoded(kind: str) -> Condition:
+    return _where(lambda r: r.case.scheme.kind == kind and r.case.scheme.is_encoded)
+
+
+def _is_masked(request: CheckRequest, hardware: Hardware) -> bool:
+    return bool(hardware.mask) and request.case.implementation.follows_openssl_mask
+
+
+def _has_known_answers(request: CheckRequest) -> bool:
+    submission = request.case.implementation.submission
+    return bool(submission and submission.known_answers)
+
+
+def _is_timed(request: CheckRequest) -> bool:
+    return not request.case.implementation.is_firmware
+
+
+def _own_operations(request: CheckRequest) -> list[str]:
+    return [op for op in request.operations if request.case.scheme.operation(op).checked_by]
+
+
+CHECKS = (
+    Check("mask", _is_masked, lambda c: confirm_mask(c.pool, c.driver)),
+    # Signatures, encryption and key exchange.
+    Check("keygen", _has_key_pairs, CheckContext.make_keys),
+    Check("round_trip", _has_key_pairs, lambda c: c.scheme.round_trip()),
+    Check(
+        "changed_message",
+        _where(lambda r: r.case.scheme.kind == "signature"),
+        lambda c: c.scheme.changed_message(),
+    ),
+    Check(
+        "other_signature",
+        _where(lambda r: not r.case.scheme.is_encoded),
+        lambda c: c.scheme.other_body(),
+    ),
+    Check("changed_signature", _of_encoded("signature"), lambda c: c.scheme.changed_body()),
+    Check("changed_ciphertext", _of_encoded("encryption"), lambda c: c.scheme.changed_body()),
+    Check("other_key", _has_key_pairs, lambda c: c.scheme.other_key()),
+    Check(
+        "key_loading", _where(lambda r: r.case.scheme.is_encoded), lambda c: c.scheme.key_loading()
+    ),
+    Check("second_use", _where(lambda r: r.case.scheme.one_time), lambda c: c.scheme.second_use()),
+    Check(
+        "recovery", _where(lambda r: r.case.scheme.message_recovery), lambda c: c.scheme.recovery()
+    ),
+    Check("update", _where(lambda r: r.case.has_periods), lambda c: c.scheme.update()),
+    Check(
+        "own_operation",
+        _has_key_pairs,
+        lambda c: c.scheme.own_operation(c.current),
+        for_each=_own_operations,
+    ),
+    Check("known_answers", _where(_has_known_answers), CheckContext.known_answers),
+    Check("peer", _has_key_pairs, CheckContext.agree_with_peer),
+    Check("timed_path", _has_key_pairs, CheckContext.make_inputs),
+    Check("timed_path", _where(_is_timed), CheckContext.probe_timed_loop),
+    Check(
+        "lifetime",
+        _where(lambda r: _is_timed(r) and r.periods and r.case.has_periods),
+        CheckContext.whole_lifetime,
+    ),
+    # Two-party protocols.
+    Check("keygen", _is_protocol, lambda c: c.protocol.provision()),
+    Check("round_trip", _is_protocol, lambda c: c.protocol.agreement()),
+    Check("fresh", _is_protocol, lambda c: c.protocol.freshness()),
+    Check("changed_message", _is_protocol, lambda c: c.protocol.tampering()),
+    Check("other_key", _is_protocol, lambda c: c.protocol.other_authority()),
+    Check("repeatable", _is_protocol, lambda c: c.protocol.repeatable()),
+    Check("peer", _is_protocol, lambda c: c.protocol.with_peer()),
+    Check("round_trip", _is_protocol, CheckContext.keep_sessions),
+)
+
+
+def checklist_version() -> str:
+    """Hash the checks' names and versions, so that a new or a stricter check changes the result."""
+    return fingerprint([(check.name, check.version) for check in CHECKS])[:6]

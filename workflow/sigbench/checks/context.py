@@ -1,0 +1,133 @@
+"""The state that the checks of one case share, and the steps that build it up."""
+
+import random
+from contextlib import ExitStack
+from functools import cached_property
+
+from ..config.messages import Messages
+from ..drivers.driver import Driver
+from ..drivers.pool import DriverPool
+from ..store.measurement import Observation
+from ..store.operations import LINE
+from .input_sets import input_set_class, timed_series
+from .inputs import CaseInputs, series_name
+from .keys import derive_seed, key_pool
+from .known_answers import check_known_answers
+from .lifetimes import live_through
+from .peers import check_against_peers
+from .probe import probe
+from .protocols import ProtocolChecks, steps_of
+from .result import CheckRequest, Skipped
+from .self_checks import SelfChecks
+from .sizes import encoded_sizes, profile
+
+# Key generation that is slower than this gets its spot checks only while it is measured.
+SLOWEST_PROBED_KEYGEN_NS = 50e6
+
+
+class CheckContext:
+    """One case's running driver, and what its earlier checks have made."""
+
+    def __init__(self, pool: DriverPool, request: CheckRequest, driver: Driver) -> None:
+        self.pool, self.request, self.driver = pool, request, driver
+        self.case, self.key_maker = request.case, request.key_maker or request.case
+        # The name of the row that the running check will get.
+        self.current = ""
+        self.inputs = CaseInputs()
+        self.observations: list[Observation] = []
+        self.keygen_ns = 0.0
+
+    @cached_property
+    def scheme(self) -> SelfChecks:
+        """The checks of a scheme with key pairs. They need `make_keys` to have run."""
+        return SelfChecks(self.driver, self.inputs.keys, self.request.messages[0])
+
+    @cached_property
+    def protocol(self) -> ProtocolChecks:
+        """The checks of a two-party protocol."""
+        request = self.request
+        return ProtocolChecks(
+            self.pool, self.driver, self.key_maker, request.peers, request.messages[0]
+        )
+
+    def reseed(self, purpose: str) -> None:
+        """Seed the driver anew, so that what follows does not depend on the checks before it."""
+        self.driver.open(derive_seed(purpose, self.pool.settings.seed))
+
+    def make_keys(self) -> str:
+        with ExitStack() as exits:
+            maker = self.driver
+            if self.key_maker != self.case:
+                maker = exits.enter_context(self.pool.driver(self.key_maker))
+            self.inputs.keys, self.keygen_ns = key_pool(self.pool, maker)
+        self.reseed("checks")
+        return f"{len(self.inputs.keys)} keys, all different"
+
+    def known_answers(self) -> str:
+        submission = self.case.implementation.submission
+        expected = submission and submission.known_answers
+        detail = check_known_answers(self.driver, expected or "")
+        self.reseed("after known answers")
+        return detail
+
+    def agree_with_peer(self) -> str | Skipped:
+        return check_against_peers(
+            self.pool, self.driver, self.request.peers, self.inputs.keys, self.keygen_ns
+        )
+
+    def make_inputs(self) -> None:
+        """Make and verify the signatures or ciphertexts to measure on, and note their sizes."""
+        for messages in self.request.messages:
+            self.inputs.make_tokens(self.driver, messages)
+        if self.case.scheme.is_encoded:
+            self.observations += encoded_sizes(self.driver, self.inputs, self.request.messages)
+
+    def probe_timed_loop(self) -> str:
+        """Try out the timed loop of each operation, and keep a first estimate of its cost."""
+        probed = tuple(
+            op for op in self.request.operations if op != "update" or not self.scheme.has_one_period
+        )
+        # An update that cannot be made needs a cost too. Measuring it then fails, with the
+        # driver's own reason.
+        self.inputs.costs["update"] = self.keygen_ns
+        for op, messages in timed_series(probed, self.request.messages):
+            self.inputs.costs[series_name(op, messages)] = self._probe(op, messages)
+        return f"audited the timed loop of {', '.join(probed)}"
+
+    def _probe(self, op: str, messages: Messages | None) -> float:
+        if op in ("keygen", LINE) and self.keygen_ns > SLOWEST_PROBED_KEYGEN_NS:
+            return self.keygen_ns
+        seed = derive_seed("probe", self.pool.settings.seed, op)
+        self.driver.open(seed)
+        input_set = input_set_class(self.case, op)(
+            self.driver, op, self.inputs, messages or self.request.messages[0], 0
+        )
+        cost = probe(input_set, random.Random(seed))
+        # Seeded again, so that counts do not depend on how many calls the probe had time for.
+        self.driver.open(derive_seed(seed))
+        self.observations += profile(input_set, cost, messages.size if messages else None)
+        return cost
+
+    def whole_lifetime(self) -> str | Skipped:
+        """Sign and verify in each period of one key, and take sizes and counts from all of them."""
+        periods, found = self.request.periods or 0, []
+        outcome: str | Skipped
+        if self.case.has_quick_updates:
+            self.reseed("lifetime")
+            found = live_through(self.driver, periods, self.request.messages[0])
+            outcome = f"a signature in each of {periods} periods is for that period"
+        else:
+            outcome = Skipped("too slow; the last period of each timed lifetime is checked")
+        # The counts of a first update say nothing of the later ones, so they go in any case.
+        replaced = {seen.quantity for seen in found}
+        self.observations = found + [
+            seen
+            for seen in self.observations
+            if seen.quantity not in replaced and (seen.op, seen.metric) != ("update", "count")
+        ]
+        return outcome
+
+    def keep_sessions(self) -> None:
+        """Keep the checked sessions of a two-party protocol, and note the sizes of its keys."""
+        self.inputs.sessions = [steps_of(transcript) for transcript in self.protocol.transcripts]
+        self.observations += self.protocol.key_sizes()

@@ -1,0 +1,90 @@
+"""Prints the results of `sigbench bench`: times, or the cycles of firmware."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..analysis.rows import comparison_row
+from ..errors import InputError
+from ..files import Json
+from ..methods.method import Results
+from ..store.rows import RATIO_COLUMNS, ComparisonRow, SummaryRow
+from ..tables import FORMATS, as_text
+from ..units import duration, duration_range, factor, factor_with_range
+
+NAN = float("nan")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of the output: a cost, and its ratio to the baseline's if it has one."""
+
+    row: SummaryRow
+    compared: ComparisonRow | None
+
+
+def _as_data(lines: Sequence[Line], layout: str, null_if_empty: Sequence[str]) -> str:
+    records: list[Json] = [
+        vars(line.row)
+        | {column: getattr(line.row, column) or None for column in null_if_empty}
+        | {column: getattr(line.compared, column, None) for column in RATIO_COLUMNS}
+        for line in lines
+    ]
+    return FORMATS[layout](records, SummaryRow.columns() + RATIO_COLUMNS)
+
+
+def write_times(results: Results, layout: str) -> str:
+    timings = results.evidence.timings
+    times = [row for row in results.tables.summary if row.metric == "ns"]
+    # There are no ratios if the baseline has failed: another would change what they mean.
+    lines = [
+        Line(row, comparison_row(timing, timings[0]) if timings[0].slot == 0 else None)
+        for row, timing in zip(times, timings, strict=True)
+    ]
+    if layout != "table":
+        return _as_data(lines, layout, ("party", "session", "experiment", "quantity"))
+    shown = [
+        {
+            "case": row.case,
+            row.op: f"{duration(row.cost)} ({row.statistic})",
+            "95% interval": duration_range(row.cost, row.ci_low or NAN, row.ci_high or NAN),
+            "calls": f"{row.n:,}",
+            "launches": row.launches,
+            "ratio": _ratio_text(line.compared, is_baseline=line is lines[0]),
+        }
+        for line, row in zip(lines, times, strict=True)
+    ]
+    notes = dict.fromkeys(f"{row.case}: {row.op} {row.note}.\n" for row in times if row.note)
+    return as_text(shown, list(shown[0])) + "".join(notes) if shown else ""
+
+
+def _ratio_text(compared: ComparisonRow | None, *, is_baseline: bool) -> str:
+    if compared is None or compared.ratio is None:
+        return ""
+    if is_baseline:
+        return "baseline"
+    low, high = compared.ratio_low or NAN, compared.ratio_high or NAN
+    text = factor_with_range(compared.ratio, low, high)
+    return f"{text}, no difference" if low <= 1 <= high else text
+
+
+def write_cycles(results: Results, layout: str, op: str, hertz: int) -> str:
+    tables = results.tables
+    failed = any(row.failed for row in tables.checks)
+    # The counts are the chip's, so they name no machine.
+    cycles = [replace(row, machine="") for row in tables.summary if row.metric == "cycles"]
+    if not (cycles or failed):
+        raise InputError(f"{op} does not run on the chip")
+    ratios = {} if failed else {(r.case, r.session, r.party): r for r in tables.comparisons}
+    lines = [Line(row, ratios.get((row.case, row.session, row.party))) for row in cycles]
+    if layout != "table":
+        return _as_data(lines, layout, ("party", "session", "experiment", "machine", "note"))
+    shown = [
+        {key: value for key in ("case", "session", "party") if (value := getattr(line.row, key))}
+        | {
+            "simulated cycles": f"{line.row.median:,.0f}",
+            f"at {hertz / 1e6:g} MHz": duration(line.row.median * 1e9 / hertz),
+            "ratio": factor(line.compared.ratio) if line.compared and line.compared.ratio else "",
+        }
+        for line in lines
+    ]
+    return as_text(shown, list(shown[0])) if shown else ""

@@ -1,0 +1,27 @@
+"""The values of the key `language` in an impl.yaml, and what each implies."""
+
+from dataclasses import dataclass
+
+HOST = "host"
+# The libraries of the driver that runs AVR firmware. They are compiled for the host.
+AVR_SIMULATOR_LIBRARIES = ("c-scheme", "c-driver", "evp", "device-driver", "avr-simulator")
+
+
+@dataclass(frozen=True)
+class Language:
+    # The environment that its drivers run in, unless the impl.yaml names another.
+    environment: str
+    # The libraries of the SDK that go into each of its drivers.
+    libraries: tuple[str, ...] = ()
+    # The name of the target that builds it.
+    target: str = HOST
+
+
+# From the quickest to install to the slowest. That order ranks undeclared implementations.
+LANGUAGES = {
+    "c": Language("c", ("c-scheme", "c-driver")),
+    "python": Language("python", ("python-driver",)),
+    "other": Language("python"),
+    "sage": Language("sage", ("python-driver",)),
+    "avr": Language("c", ("device", "avr-firmware", *AVR_SIMULATOR_LIBRARIES), "atmega2560"),
+}

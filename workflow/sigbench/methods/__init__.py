@@ -1,0 +1,1 @@
+"""The methods of measuring, one to a file. `registry` lists them."""

@@ -1,0 +1,99 @@
+"""The record of one job's measurement, which is stored beside its raw samples."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, fields
+
+from ..files import Json
+from .rows import CheckRow
+
+
+@dataclass(frozen=True)
+class Observation:
+    """Values that were seen or counted, not timed: sizes, events, cycles or instructions."""
+
+    op: str
+    metric: str
+    quantity: str
+    values: Sequence[float]
+    message_bytes: int | None = None
+    party: str = ""
+    session: str = ""
+    signatures_seen: int | None = None
+
+    def to_json(self) -> Json:
+        unused = [name for name in ("party", "session") if not getattr(self, name)]
+        if self.signatures_seen is None:
+            unused.append("signatures_seen")
+        return {name: value for name, value in vars(self).items() if name not in unused}
+
+
+@dataclass(frozen=True)
+class SlotRecord:
+    """What the number in the column `slot` of the raw samples stands for."""
+
+    slot: int
+    case: str
+    failed: bool
+    # True for the control: the baseline's second slot, which shows the noise floor.
+    twin: bool
+    lines: int | None
+    workers: int | None
+
+
+def check_to_json(row: CheckRow) -> Json:
+    return {"case": row.case, "check": row.check, "status": row.status, "detail": row.detail}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measurement:
+    # The job's study, experiment, method, seed, commit and the like.
+    provenance: Json = field(default_factory=dict)
+    started: str
+    seconds: float
+    timed_seconds: float = 0
+    launches: int = 0
+    machine: Json
+    # By the implementation's key: its provenance.
+    implementations: Json = field(default_factory=dict)
+    slots: list[SlotRecord] = field(default_factory=list)
+    checks: list[CheckRow] = field(default_factory=list)
+    # By case.
+    observations: dict[str, list[Observation]] = field(default_factory=dict)
+
+    @property
+    def failed_cases(self) -> set[str]:
+        return {row.case for row in self.checks if row.failed}
+
+    def describe(self) -> Json:
+        """Return what run.json says of this measurement. The rest of it becomes rows."""
+        own = ("started", "seconds", "timed_seconds", "launches", "machine")
+        return (
+            self.provenance
+            | {name: getattr(self, name) for name in own}
+            | {"implementations": list(self.implementations)}
+        )
+
+    def to_json(self) -> Json:
+        return self.describe() | {
+            "implementations": self.implementations,
+            "slots": [asdict(slot) for slot in self.slots],
+            "checks": [check_to_json(row) for row in self.checks],
+            "observations": {
+                case: [observation.to_json() for observation in observations]
+                for case, observations in self.observations.items()
+            },
+        }
+
+    @classmethod
+    def from_json(cls, stored: Json) -> "Measurement":
+        own = {entry.name for entry in fields(cls)}
+        parsed: Json = {
+            "provenance": {key: value for key, value in stored.items() if key not in own},
+            "slots": [SlotRecord(**slot) for slot in stored["slots"]],
+            "checks": [CheckRow(**row) for row in stored["checks"]],
+            "observations": {
+                case: [Observation(**observation) for observation in observations]
+                for case, observations in stored["observations"].items()
+            },
+        }
+        return cls(**{key: value for key, value in stored.items() if key in own} | parsed)
