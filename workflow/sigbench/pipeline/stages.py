@@ -14,7 +14,7 @@ from ..builds.environments import ensure_environment
 from ..config.implementations import Implementation
 from ..drivers.pool import install
 from ..errors import CaseFailure, InputError, MachineError, SigbenchError, explain
-from ..files import Json, write_json
+from ..files import Json, read_result, write_json
 from ..interrupts import INTERRUPTED, listen_for_interrupts
 from ..store.run import StoredRun
 from ..units import counted

@@ -25,7 +25,6 @@ from .rows import (
     Origin,
     SummaryRow,
 )
-from .rows import SERIES as SERIES  # TRANSITION
 
 REMEDY = "; remove it, and the run's own command makes it again from the samples"
 
