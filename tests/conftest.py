@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import settings
 
+from sigbench.builds.targets import for_target
 from sigbench.builds.targets.avr_tools import ensure_avr_tools
 from sigbench.config.cases import Catalogue
 from sigbench.config.settings import read_settings
@@ -13,7 +14,6 @@ from sigbench.errors import Unavailable
 from sigbench.timing.machine import LOCK, LOCK_VARIABLE
 from support import PROJECT
 
-SANITIZE = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 LONGEST_FILES = ("test_smoke", "test_workflow", "test_damage", "test_slurm", "test_paper")
 MACHINE_LOCK = os.environ.get(LOCK_VARIABLE) or LOCK
 
@@ -63,11 +63,10 @@ def catalogue():
 @pytest.fixture(scope="session")
 def sanitized(catalogue):
     """Resolves a case to its build with AddressSanitizer and UBSan."""
-    variants = {impl: replace(impl, flags=SANITIZE) for impl in catalogue.implementations}
 
     def resolve(written):
         case = catalogue.case(written)
-        return replace(case, implementation=variants[case.implementation])
+        return replace(case, implementation=for_target(case.implementation, "sanitizers"))
 
     return resolve
 

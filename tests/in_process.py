@@ -16,7 +16,15 @@ from sigbench.commands.main import main
 from sigbench.interrupts import INTERRUPTED
 
 # These functions remember what depends on their arguments and on sigbench's own files alone.
-LASTING_CACHES = ("_evaluator", "_parsed", "_tail", "_validator", "_variant", "read_definition")
+LASTING_CACHES = (
+    "_evaluator",
+    "_parsed",
+    "_tail",
+    "_validator",
+    "_variant",
+    "for_target",
+    "read_definition",
+)
 
 
 def clear_caches():

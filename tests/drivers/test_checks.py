@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from sigbench.checks.input_sets import KeyGeneration
-from sigbench.checks.runner import Examiner
+from sigbench.checks.result import CheckRequest
+from sigbench.checks.runner import run_checks
 from sigbench.checks.spot_checks import SpotChecker
 from sigbench.config.messages import Messages
 from sigbench.drivers.driver import Driver
@@ -18,14 +19,16 @@ from sigbench.errors import CaseFailure
 from support import rows_of, sigbench
 
 
-def examine(pool, catalogue, written):
+def check_case(pool, catalogue, written):
     case = catalogue.case(written)
     operations = tuple(case.scheme.operations)
-    return Examiner(pool, case, catalogue.peers(case), operations, (Messages(32, 1),)).examine()
+    return run_checks(
+        pool, CheckRequest(case, catalogue.peers(case), operations, (Messages(32, 1),))
+    )
 
 
-def statuses(examination):
-    return {row["check"]: row["status"] for row in examination.checks}
+def statuses(result):
+    return {row.check: row.status for row in result.checks}
 
 
 @pytest.mark.parametrize(
@@ -43,8 +46,8 @@ def statuses(examination):
     ],
 )
 def test_honest_schemes_of_every_kind_pass(pool, catalogue, written, special):
-    found = examine(pool, catalogue, written)
-    assert found.material, found.checks[-1]
+    found = check_case(pool, catalogue, written)
+    assert found.inputs, found.checks[-1]
     assert statuses(found)[special] == "passed"
 
 
@@ -55,11 +58,11 @@ CURVES = ("p192", "p224", "p256", "p384", "p521", "secp256k1", "sect163k1", "sec
     "written", [*(f"ecdsa:curve={c}@sage" for c in CURVES), "ed25519@sage", "ed25519@libsodium"]
 )
 def test_agrees_with_openssl_both_ways(pool, catalogue, written):
-    found = examine(pool, catalogue, written)
-    assert found.material, found.checks[-1]
-    (peer,) = (row for row in found.checks if row["check"] == "peer")
-    assert peer["status"] == "passed"
-    assert peer["detail"].endswith("@openssl")
+    found = check_case(pool, catalogue, written)
+    assert found.inputs, found.checks[-1]
+    (peer,) = (row for row in found.checks if row.check == "peer")
+    assert peer.status == "passed"
+    assert peer.detail.endswith("@openssl")
 
 
 @pytest.mark.parametrize(
@@ -97,26 +100,26 @@ def test_agrees_with_openssl_both_ways(pool, catalogue, written):
     ],
 )
 def test_a_fault_is_caught_with_its_cause_and_log(pool, catalogue, written, check, cause):
-    found = examine(pool, catalogue, written)
+    found = check_case(pool, catalogue, written)
     last = found.checks[-1]
-    assert found.material is None
-    assert (last["check"], last["status"]) == (check, "failed"), last
-    assert re.search(cause, last["detail"])
-    assert last["detail"].isprintable()
-    log = Path(re.search(r"\(log: (.*)\)$", last["detail"])[1])
+    assert found.inputs is None
+    assert (last.check, last.status) == (check, "failed"), last
+    assert re.search(cause, last.detail)
+    assert last.detail.isprintable()
+    log = Path(re.search(r"\(log: (.*)\)$", last.detail)[1])
     assert 0 < log.stat().st_size < 2 << 20
 
 
 def test_a_hang_is_cut_off(pool, catalogue, tmp_path):
     with DriverPool(replace(pool.settings, timeout=2), pool.hardware, tmp_path) as impatient:
-        last = examine(impatient, catalogue, "toy:fault=hang").checks[-1]
-    assert "hung: no reply to sign within 2 s" in last["detail"]
+        last = check_case(impatient, catalogue, "toy:fault=hang").checks[-1]
+    assert "hung: no reply to sign within 2 s" in last.detail
 
 
 def test_a_faulty_peer_does_not_fail_a_case_that_another_peer_agrees_with(pool, catalogue):
     case = catalogue.case("ed25519")
     peers = [catalogue.case("ed25519@twin"), catalogue.case("ed25519@libsodium")]
-    found = Examiner(pool, case, peers, ("sign",), (Messages(32, 1),)).examine()
+    found = run_checks(pool, CheckRequest(case, peers, ("sign",), (Messages(32, 1),)))
     assert statuses(found)["peer"] == "passed"
 
 
@@ -141,9 +144,9 @@ def test_a_fault_that_shows_only_while_measuring_gets_no_timing(fault, op, cause
 def test_a_repeated_key_is_seen_though_spot_checks_have_no_time(pool, catalogue, monkeypatch):
     monkeypatch.setattr("sigbench.checks.spot_checks.AUDIT_SHARE", 0)
     case = catalogue.case("toy:fault=skip-timed-keygen")
-    material = examine(pool, catalogue, case.name).material
+    inputs = check_case(pool, catalogue, case.name).inputs
     with pool.driver(case) as driver:
-        input_set = KeyGeneration(driver, "keygen", material, Messages(32, 1), 0)
+        input_set = KeyGeneration(driver, "keygen", inputs, Messages(32, 1), 0)
         spot_checker = SpotChecker(random.Random(1))
         spot_checker.time(input_set, [0])
         with pytest.raises(CaseFailure, match="made before"):
@@ -159,8 +162,8 @@ def test_requests_that_are_held_up_are_not_taken_for_cheating(pool, catalogue, m
         return outcome
 
     monkeypatch.setattr(Driver, "perform", held_up)
-    found = examine(pool, catalogue, "ed25519")
-    assert found.material, found.checks[-1]
+    found = check_case(pool, catalogue, "ed25519")
+    assert found.inputs, found.checks[-1]
 
 
 @pytest.mark.parametrize("request_held_up", ["rest", "timed"])
@@ -173,5 +176,5 @@ def test_requests_that_are_held_up_do_not_excuse_cheating(
     )
     monkeypatch.setattr("sigbench.checks.probe._walls", lambda _: next(walls))
     case = catalogue.case("toy:fault=sign-ahead")
-    found = Examiner(pool, case, [], ("sign",), (Messages(32, 1),)).examine()
-    assert "skips its work" in found.checks[-1]["detail"]
+    found = run_checks(pool, CheckRequest(case, [], ("sign",), (Messages(32, 1),)))
+    assert "skips its work" in found.checks[-1].detail

@@ -16,10 +16,10 @@ from sigbench.commands.keys.batches import SIGNATURES, as_lines, read_lines
 from sigbench.commands.keys.key_files import PRIVATE, armour, unarmour
 from sigbench.commands.recommend.cost_table import read_costs
 from sigbench.config.imported import read_imported
-from sigbench.config.schemes import PARTIES, SESSIONS
 from sigbench.drivers.driver import Refusal
 from sigbench.drivers.launcher import driver_variables
 from sigbench.errors import InputError
+from sigbench.store.operations import PARTIES, SESSIONS
 
 SEED, MESSAGE = bytes(32), b"A message that is to stay as it is"
 

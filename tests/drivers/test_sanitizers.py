@@ -7,10 +7,11 @@ import pytest
 
 from c_cases import CASES, PORTABLE
 from sigbench.builds.building import ensure_build
-from sigbench.checks.runner import Examiner
+from sigbench.checks.result import CheckRequest
+from sigbench.checks.runner import run_checks
 from sigbench.config.messages import Messages
-from sigbench.config.schemes import LINE
 from sigbench.drivers.driver import Refusal
+from sigbench.store.operations import LINE
 
 
 def test_every_built_in_c_scheme_is_covered(catalogue):
@@ -34,8 +35,8 @@ def test_all_operations_are_clean(pool, sanitized, written):
     operations = tuple(case.scheme.operations)
     if case.scheme.kind == "signature":
         operations += (LINE,)
-    found = Examiner(pool, case, [], operations, sizes).examine()
-    assert "failed" not in [row["status"] for row in found.checks], pool.log(case).path.read_text()
+    found = run_checks(pool, CheckRequest(case, [], operations, sizes))
+    assert "failed" not in [row.status for row in found.checks], pool.log(case).path.read_text()
 
 
 @pytest.mark.parametrize("written", CASES)

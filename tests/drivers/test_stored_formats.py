@@ -58,13 +58,13 @@ def test_a_run_opens_whole(path, catalogue, tmp_path):
     for name in (table.stem for table in path.glob("*.csv")):
         assert len(run.table(name)) == run.description["rows"][name]
         assert (path / f"{name}.csv").read_text().split("\n")[0] + "," in ",".join(
-            TABLES[name]
+            TABLES[name].columns()
         ) + ","
     (record,) = path.glob("samples/*.json")
     slots = [slot for slot in json.loads(record.read_text())["slots"] if not slot["twin"]]
     cases = {slot["slot"]: catalogue.case(slot["case"]) for slot in slots}
     timings = read_timings(record.with_suffix(".csv.gz"), cases)
-    longest = [row["maximum"] for row in run.table("summary") if row["metric"] == "ns"]
+    longest = [row.maximum for row in run.summary if row.metric == "ns"]
     assert sorted(timing.spread["ns"]["maximum"] for timing in timings) == sorted(longest)
 
     workload = ("--verifies-per-signature=1", "--signatures-per-key=1", "--format=csv")

@@ -312,7 +312,7 @@ def test_a_wrong_imported_row_is_refused(tmp_path, row, cause):
 def test_an_imported_table_as_a_german_spreadsheet_saves_it(tmp_path):
     text = "sep=;\r\nOur rivals\r\nName;What;Value;Unit;Source\r\nA;Sign;1,5;µs;T\r\n"
     (tmp_path / "a.csv").write_text(text, encoding="utf-8-sig")
-    assert [row["median"] for row in read_imported(tmp_path / "a.csv", ["sign"])] == [1500]
+    assert [row.median for row in read_imported(tmp_path / "a.csv", ["sign"])] == [1500]
 
 
 def test_any_width_is_a_style():

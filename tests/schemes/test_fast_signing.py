@@ -10,9 +10,9 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from scipy import stats
 
-from sigbench.checks.attacks import join_blocks
 from sigbench.checks.keys import pooled_key
 from sigbench.drivers.driver import Refusal
+from sigbench.methods.attacks import join_blocks
 from support import rows_of, sigbench
 
 N, Q = 512, 65537

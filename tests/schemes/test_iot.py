@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from sigbench.analysis.energy import energy_of
 from sigbench.checks.conversations import Conversation, Turn
 from sigbench.checks.exchanges import flipped
-from sigbench.checks.simulation import costs_of
-from sigbench.config.schemes import PARTIES
 from sigbench.config.settings import read_settings
 from sigbench.drivers.driver import Refusal
+from sigbench.methods.energy import energy_of
+from sigbench.methods.simulated import costs_of
 from sigbench.pipeline.plan import Plan
+from sigbench.store.operations import PARTIES
 from support import PROJECT
 
 STUDY = Plan(read_settings(PROJECT, {})).known_studies["iot"]

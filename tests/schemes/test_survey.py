@@ -12,13 +12,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sigbench.checks.checklist import CHECKS
+from sigbench.checks.context import CheckContext
 from sigbench.checks.exchanges import Signing
 from sigbench.checks.keys import KeyPair
-from sigbench.checks.runner import Examiner
-from sigbench.checks.self_checks import SelfChecks, check_agreement
+from sigbench.checks.result import CheckRequest
+from sigbench.checks.runner import run_checks
+from sigbench.checks.self_checks import check_agreement
+from sigbench.commands.jobs import command_job
 from sigbench.config.messages import Messages
-from sigbench.config.schemes import LINE
-from sigbench.timing.loads import affordable_loads, line_costs
+from sigbench.methods.loads import affordable_loads, line_costs
+from sigbench.pipeline.running import run_job
+from sigbench.store.operations import DEMONSTRATE, LINE
 from sigbench.timing.schedule import Budget
 from support import PROJECT, both_runtimes, make_project, rows_of, sigbench, snakemake, write
 
@@ -28,6 +33,22 @@ DEMONSTRATIONS = (
     "ecdsa-nonce-reuse",
     "ed25519-fault",
 )
+
+
+def check_by_itself(pool, driver, keys):
+    """Run, on these keys, the checks that need no peer and time nothing."""
+    request = CheckRequest(driver.case, [], (), (Messages(160, 1),))
+    context = CheckContext(pool, request, driver)
+    context.inputs.keys = keys
+    for check in CHECKS:
+        is_wanted = check.name not in ("keygen", "own_operation", "peer", "timed_path")
+        if is_wanted and check.applies(request, pool.hardware):
+            check.run(context)
+
+
+def demonstrate(pool, case, folder):
+    request = CheckRequest(case, [], (DEMONSTRATE,), (Messages(32, 1),))
+    return run_job(command_job(pool.settings, {case: request}, folder), pool).tables
 
 
 @pytest.mark.parametrize(
@@ -56,8 +77,7 @@ def test_every_pair_of_implementations_agrees(pool, catalogue, written, implemen
         drivers = {case: stack.enter_context(pool.driver(case)) for case in cases}
         keys = {c: [KeyPair.of(d.perform("keygen", {})) for _ in "ab"] for c, d in drivers.items()}
         for case, driver in drivers.items():
-            for _, check in SelfChecks(driver, keys[case], Messages(160, 1)).applicable(()):
-                check()
+            check_by_itself(pool, driver, keys[case])
         for signer, verifier in itertools.permutations(cases, 2):
             for key in (keys[signer][0], keys[verifier][0]):
                 check_agreement(drivers[signer], drivers[verifier], Signing(key), key, [b"message"])
@@ -101,22 +121,22 @@ def test_a_lamport_key_file_signs_once_in_any_implementation(tmp_path):
 
 
 @pytest.mark.parametrize("written", DEMONSTRATIONS)
-def test_each_failure_ends_with_a_forgery(pool, catalogue, written):
-    found = Examiner(pool, catalogue.case(written), [], (), ()).examine()
-    assert [(row["check"], row["status"]) for row in found.checks] == [("forgery", "passed")]
-    seen = {row["quantity"]: row["values"] for row in found.observations}["signatures seen"]
-    assert seen == [1 if "blinding" in written else 2]
+def test_each_failure_ends_with_a_forgery(pool, catalogue, tmp_path, written):
+    found = demonstrate(pool, catalogue.case(written), tmp_path)
+    assert [(row.check, row.status) for row in found.checks] == [("forgery", "passed")]
+    (seen,) = (row for row in found.summary if row.quantity == "signatures seen")
+    assert (seen.n, seen.median) == (1, 1 if "blinding" in written else 2)
 
 
 @pytest.mark.parametrize(("verifier", "cause"), [("false", "rejects"), ("true", "changed message")])
 def test_a_demonstration_fails_if_its_verifier_always_gives_one_answer(
-    pool, catalogue, verifier, cause
+    pool, catalogue, tmp_path, verifier, cause
 ):
     case = catalogue.case("ecdsa-nonce-reuse")
     case = replace(case, scheme=replace(case.scheme, verifier=verifier))
-    (row,) = Examiner(pool, case, [], (), ()).examine().checks
-    assert row["status"] == "failed"
-    assert cause in row["detail"]
+    (row,) = demonstrate(pool, case, tmp_path).checks
+    assert row.status == "failed"
+    assert cause in row.detail
 
 
 def test_the_cheapest_loads_are_run_and_the_rest_sampled():
@@ -128,11 +148,11 @@ def test_the_cheapest_loads_are_run_and_the_rest_sampled():
 
 def test_loads_are_not_chosen_from_a_cost_that_a_busy_check_saw(pool, catalogue):
     case, sizes = catalogue.case("ed25519"), (Messages(32, 1),)
-    material = Examiner(pool, case, [], (LINE,), sizes).examine().material
-    material.costs[f"{LINE} 32"] = stale = 49e6
-    assert line_costs(pool, {case: material}, sizes)[case] != stale
-    material.costs[f"{LINE} 32"] = too_slow_to_probe = 1e9
-    assert line_costs(pool, {case: material}, sizes)[case] == too_slow_to_probe
+    inputs = run_checks(pool, CheckRequest(case, [], (LINE,), sizes)).inputs
+    inputs.costs[f"{LINE} 32"] = stale = 49e6
+    assert line_costs(pool, {case: inputs}, sizes)[case] != stale
+    inputs.costs[f"{LINE} 32"] = too_slow_to_probe = 1e9
+    assert line_costs(pool, {case: inputs}, sizes)[case] == too_slow_to_probe
 
 
 METHODS = """
