@@ -1,5 +1,5 @@
 $schema: https://json-schema.org/draft/2020-12/schema
-description: impls/*/impl.yaml. docs/implementations.md explains the keys.
+description: An implementation's impl.yaml. docs/implementations.md explains the keys.
 type: object
 additionalProperties: false
 required: [name, language, schemes]
@@ -50,7 +50,7 @@ properties:
     type: [object, "null"]
     additionalProperties: false
     properties:
-      <<: &of_a_set
+      <<: &set_keys
         headers: *inside
         prefix:
           type: string
@@ -78,7 +78,7 @@ properties:
           type: [object, "null"]
           additionalProperties: false
           properties:
-            <<: *of_a_set
+            <<: *set_keys
             files: *inside
             exclude: *inside
             includes: *inside

@@ -26,7 +26,7 @@ properties:
       additionalProperties: false
       required: [case]
       properties:
-        <<: &of_a_measure
+        <<: &measure_keys
           op: *text
           metric: {enum: [ns, ticks, cycles, bytes, count, joules, per_second, share, days]}
           quantity: *text
@@ -59,7 +59,7 @@ $defs:
     type: [object, string]
     additionalProperties: false
     properties:
-      <<: *of_a_measure
+      <<: *measure_keys
       published: *text
       signatures_seen: {type: integer}
       limits: {type: object, additionalProperties: {type: number, exclusiveMinimum: 0}}

@@ -1,4 +1,4 @@
-"""The faults that sigbench reports in plain words, and the exit status of each."""
+"""The errors that sigbench reports without a traceback, and the exit status of each."""
 
 import difflib
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ class SigbenchError(Exception):
 
 
 class CaseFailure(SigbenchError):
-    """A driver or its build is at fault. Other cases go on."""
+    """A case failed because of its driver or its build. The other cases continue."""
 
     exit_status = 1
 
@@ -23,14 +23,18 @@ class CaseFailure(SigbenchError):
 
 
 class Unavailable(CaseFailure):
-    """This machine cannot have what the case needs. It is skipped, and nothing has failed."""
+    """The case needs something that this machine cannot provide. It is skipped, not failed."""
 
 
 class InputError(SigbenchError):
+    """The user gave a wrong argument, setting or file."""
+
     exit_status = 2
 
 
 class MachineError(SigbenchError):
+    """The machine or one of its tools failed, as when Docker or the cache cannot be used."""
+
     exit_status = 3
 
 
@@ -41,7 +45,7 @@ def require(holds: bool, cause: str) -> None:
 
 
 def unknown(what: str, given: object, choices: Iterable[object]) -> str:
-    """A refusal that names the nearest valid choice."""
+    """Return a message that says a value is unknown, and suggests the nearest valid choice."""
     options = list(choices)
     names = [str(option) for option in options]
     if not names:
@@ -56,5 +60,6 @@ def unknown(what: str, given: object, choices: Iterable[object]) -> str:
 
 
 def explain(error: OSError) -> str:
+    """Describe an OSError as "file: reason", without its error number."""
     reason = error.strerror or str(error)
     return f"{error.filename}: {reason}" if error.filename else reason

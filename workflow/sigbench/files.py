@@ -1,4 +1,4 @@
-"""Files that are whole or absent, locks, and names made from content."""
+"""Atomic writes, file locks, and names derived from content."""
 
 import fcntl
 import glob
@@ -22,7 +22,10 @@ Json = dict[str, Any]
 
 @contextmanager
 def whole_file(path: Path, mode: int = 0o666, *, replace: bool = True) -> Iterator[IO[bytes]]:
-    """The file appears, complete and on disk, only if the block ends well."""
+    """Open a file for an atomic write: it appears, synced to disk, only if the block succeeds.
+
+    With `replace=False`, raise FileExistsError if the file exists.
+    """
     partial = path.with_name(f"{_partial_prefix(path)}{secrets.token_hex(4)}{PARTIAL_SUFFIX}")
     try:
         with open(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
@@ -30,7 +33,8 @@ def whole_file(path: Path, mode: int = 0o666, *, replace: bool = True) -> Iterat
             file.flush()
             os.fsync(file.fileno())
         if not replace:
-            # Claims the name, or fails. Some file systems have no hard links to do it with.
+            # Reserve the name, or fail if it is taken. A hard link would do that too, but some file
+            # systems have none.
             os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode))
         partial.replace(path)
         folder = os.open(path.parent, os.O_RDONLY)
@@ -47,13 +51,14 @@ def whole_file(path: Path, mode: int = 0o666, *, replace: bool = True) -> Iterat
 
 
 def partial_files(path: Path) -> list[Path]:
-    """What writers of this file have left, if they were killed."""
+    """List the temporary files that killed writers of this path have left behind."""
     return list(
         path.parent.glob(f"{glob.escape(_partial_prefix(path))}{'[0-9a-f]' * 8}{PARTIAL_SUFFIX}")
     )
 
 
 def _partial_prefix(path: Path) -> str:
+    """Return the start of a temporary file's name. A long name is hashed, so that it fits."""
     return f".{path.name}." if len(os.fsencode(path.name)) <= 200 else f".{fingerprint(path.name)}."
 
 
@@ -68,7 +73,7 @@ def write_json(path: Path, content: Json) -> None:
 
 
 def read_cached(path: Path) -> Json | None:
-    """A damaged cache entry is as good as none."""
+    """Read a JSON cache entry. Return None if it is missing or damaged."""
     try:
         content: Json = json.loads(path.read_bytes())
     except (OSError, ValueError):
@@ -77,6 +82,7 @@ def read_cached(path: Path) -> Json | None:
 
 
 def read_result(path: Path) -> Json:
+    """Read a JSON file that an earlier stage wrote. Raise MachineError if that fails."""
     content = read_cached(path)
     if content is None:
         raise MachineError(f"{path} is damaged; remove it, and the same command makes it again")
@@ -84,8 +90,9 @@ def read_result(path: Path) -> Json:
 
 
 def open_lock(path: Path) -> int:
+    """Open a lock file, creating it if need be so that every user can lock it."""
     try:
-        # Without O_CREAT first: in /tmp, Linux refuses it on another user's file.
+        # Try without O_CREAT first: in /tmp, Linux refuses that flag on another user's file.
         return os.open(path, os.O_RDONLY)
     except FileNotFoundError:
         descriptor = os.open(path, os.O_RDONLY | os.O_CREAT)
@@ -94,6 +101,7 @@ def open_lock(path: Path) -> int:
 
 
 def try_lock(descriptor: int) -> bool:
+    """Take an exclusive lock without waiting. Return False if it is already held."""
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
@@ -103,7 +111,10 @@ def try_lock(descriptor: int) -> bool:
 
 @contextmanager
 def locked(path: Path, waiting_message: str = "") -> Iterator[None]:
-    """The kernel releases the lock however the process ends."""
+    """Hold an exclusive lock on a file, printing `waiting_message` if that means waiting.
+
+    The kernel releases the lock however the process ends.
+    """
     descriptor = open_lock(path)
     try:
         if not try_lock(descriptor):
@@ -116,6 +127,7 @@ def locked(path: Path, waiting_message: str = "") -> Iterator[None]:
 
 
 def fingerprint(*parts: object) -> str:
+    """Hash JSON-serialisable values to 16 hexadecimal digits."""
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
@@ -125,7 +137,7 @@ def file_digest(path: Path) -> str:
 
 
 def visible_files(folder: Path) -> list[Path]:
-    """Every file below the folder, but for hidden ones and what editors and Python leave."""
+    """List the files below a folder, except hidden ones, editors' backups and __pycache__."""
     return sorted(
         path
         for path in folder.rglob("*")
@@ -138,6 +150,6 @@ def visible_files(folder: Path) -> list[Path]:
 
 
 def slug(text: str) -> str:
-    """A file name that stays readable, and differs where the text does."""
+    """Turn text into a readable file name, with a hash that keeps different texts apart."""
     readable = re.sub(r"[^A-Za-z0-9]+", "-", text).strip("-")[:80]
     return f"{readable}-{fingerprint(text)[:6]}"

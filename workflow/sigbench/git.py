@@ -1,4 +1,4 @@
-"""Revisions of git repositories, as folders in the cache."""
+"""Runs git, and checks revisions out into folders in the cache."""
 
 import os
 import shutil
@@ -16,6 +16,10 @@ class GitError(MachineError):
 
 
 def git(repository: Path, *arguments: str, given: str = "", **variables: str) -> str:
+    """Run git in a repository and return its output.
+
+    `given` is its standard input, and `variables` are added to its environment.
+    """
     try:
         done = subprocess.run(
             ["git", "-C", str(repository), *arguments],
@@ -33,6 +37,7 @@ def git(repository: Path, *arguments: str, given: str = "", **variables: str) ->
 
 
 def top_level(folder: Path) -> Path | None:
+    """Return the root of the work tree that contains a folder, or None if there is none."""
     try:
         return Path(git(folder, "rev-parse", "--show-toplevel"))
     except GitError:
@@ -40,6 +45,7 @@ def top_level(folder: Path) -> Path | None:
 
 
 def find_commit(repository: Path, revision: str) -> str | None:
+    """Resolve a revision to a commit's hash. Return None if there is no such revision."""
     try:
         return git(
             repository,
@@ -54,15 +60,16 @@ def find_commit(repository: Path, revision: str) -> str | None:
 
 
 def commit_of(repository: Path, revision: str) -> str:
+    """Resolve a revision to a commit's hash. Raise InputError if there is no such revision."""
     if commit := find_commit(repository, revision):
         return commit
     shallow = git(repository, "rev-parse", "--is-shallow-repository") == "true"
-    hint = "; the clone is shallow, which `git fetch --unshallow` mends" * shallow
+    hint = "; the clone is shallow, which `git fetch --unshallow` mends" if shallow else ""
     raise InputError(f"the repository {repository.name} has no revision '{revision}'{hint}")
 
 
 def mirror_of(url: str, *, wanted: str | None = None) -> Path:
-    """It is fetched, unless it has the revision that is wanted."""
+    """Return the cached mirror of a repository, fetching unless it has the `wanted` revision."""
     mirror = cache_folder("repositories") / f"{Path(url).stem[:40]}-{fingerprint(url)}"
     with locked(mirror.with_name(f"{mirror.name}.lock")):
         git(mirror.parent, "init", "--quiet", "--bare", str(mirror))
@@ -75,7 +82,7 @@ def mirror_of(url: str, *, wanted: str | None = None) -> Path:
 
 
 def checked_out(repository: Path, commit: str) -> Path:
-    """The commit's files. The repository itself is left as it is."""
+    """Return a cached folder with a commit's files, without changing the repository."""
     folder = cache_folder("revisions") / commit
     with locked(folder.with_suffix(".lock")):
         if not folder.exists():

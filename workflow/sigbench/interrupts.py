@@ -5,8 +5,9 @@ import signal
 import time
 
 INTERRUPTED = 130
-# One blow may arrive many times: Linux signals a parent's death once for each of its threads.
-ECHO_SECONDS = 2
+# The same signal may be delivered several times: Linux signals a parent's death once for each of
+# the parent's threads.
+IGNORE_REPEATS_SECONDS = 2
 
 
 def listen_for_interrupts() -> None:
@@ -14,11 +15,11 @@ def listen_for_interrupts() -> None:
 
     def interrupt(*_: object) -> None:
         nonlocal last
-        if time.monotonic() - last > ECHO_SECONDS:
+        if time.monotonic() - last > IGNORE_REPEATS_SECONDS:
             last = time.monotonic()
             raise KeyboardInterrupt
 
     signal.signal(signal.SIGTERM, interrupt)
-    # A job in the background stays deaf to Ctrl-C.
+    # A shell starts a background job with SIGINT ignored. Leave it that way.
     if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         signal.signal(signal.SIGINT, interrupt)

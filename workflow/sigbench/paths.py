@@ -10,13 +10,13 @@ from .errors import InputError, MachineError, explain
 
 _PACKAGE = Path(__file__).resolve().parent
 
-# A wheel carries the workflow inside the package; in a checkout it lies around it.
+# A wheel has the workflow's files inside the package. In a checkout they are two folders up.
 ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
 REFERENCE_RUN = ROOT / "results/reference"
 
 
 def layers(project: Path, relative: str) -> list[Path]:
-    """The built-in file or folder, then the project's own, where each exists."""
+    """List the built-in file or folder at this path, then the project's own, if each exists."""
     candidates = [ROOT / relative]
     if project.resolve() != ROOT:
         candidates.append(project / relative)
@@ -24,11 +24,12 @@ def layers(project: Path, relative: str) -> list[Path]:
 
 
 def shown(path: Path) -> str:
-    """As short as the working folder allows."""
+    """Format a path for a message: relative to the working folder if it is inside that."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 def cache_root() -> Path:
+    """Return the cache's folder. Raise InputError if gcc and R cannot work with its path."""
     chosen = os.environ.get("SIGBENCH_CACHE") or platformdirs.user_cache_dir("sigbench")
     root = Path(chosen).expanduser().resolve()
     if re.search(r"[\s:,'\"$]", str(root)):
@@ -40,6 +41,7 @@ def cache_root() -> Path:
 
 
 def cache_folder(name: str) -> Path:
+    """Return a folder in the cache, creating it if need be."""
     folder = cache_root() / name
     try:
         folder.mkdir(parents=True, exist_ok=True)

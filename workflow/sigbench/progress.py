@@ -13,10 +13,13 @@ LINE_SECONDS = 15
 
 
 class ProgressBar:
-    """A bar on a terminal; in a log, a line now and then."""
+    """Shows a bar on a terminal, or prints an occasional line when the output is a log."""
 
     def __init__(self, title: str, seconds: float, before: float = 0, after: float = 0) -> None:
-        """`before` and `after` are the seconds of the run's other measurements."""
+        """Start showing a measurement that should take `seconds`.
+
+        `before` and `after` are the seconds of the run's earlier and later measurements.
+        """
         self.title, self.seconds, self.before, self.after = title, seconds, before, after
         self.total = max(before + seconds + after, 1e-9)
         layout = "{desc} {percentage:3.0f}%|{bar}|{postfix}"
@@ -31,16 +34,18 @@ class ProgressBar:
         self.bar.close()
 
     def __call__(self, share: float) -> None:
+        """Report that this share of the measurement, from 0 to 1, is done."""
         now = time.monotonic()
         if now < self.next_update:
             return
         share = min(share, 1)
-        # The budget is only a guess where the number of trials is fixed.
+        # With a fixed number of trials the time budget is only a guess, so follow the real pace.
         pace = max(1, (now - self.started) / (share * self.seconds)) if share > 0.1 else 1
         done = self.before + share * self.seconds
         left = f"about {clock_time((1 - share) * self.seconds * pace + self.after)} left"
         if share == 1:
-            left = "waiting for the slowest calls" + f", then {left}" * bool(self.after)
+            waiting = "waiting for the slowest calls"
+            left = f"{waiting}, then {left}" if self.after else waiting
         if self.bar.disable:
             print(f"{self.title}: {done / self.total:.0%} done, {left}", file=sys.stderr)
         else:

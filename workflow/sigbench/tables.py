@@ -1,4 +1,4 @@
-"""Rows as CSV, as JSON, or as a table for the terminal."""
+"""Formats rows as CSV, as JSON, or as a table for the terminal."""
 
 import csv
 import io
@@ -10,11 +10,13 @@ from collections.abc import Iterable, Sequence
 from .files import Json
 
 SIGNIFICANT_DIGITS = 9
-# A spreadsheet would run these. With apostrophes before them too, so that guarding can be undone.
+# Matches text that a spreadsheet would run as a formula. It also matches such text after
+# apostrophes, so that `unguarded` can undo `_guarded` exactly.
 _FORMULA = re.compile(r"'*(?![+-][\d.,]+%?\Z)[=+@\t\r-]")
 
 
-def _plain(value: object) -> object:
+def _rounded(value: object) -> object:
+    """Round a float for output: a whole number becomes an int, and NaN or infinity None."""
     if not isinstance(value, float):
         return value
     if not math.isfinite(value):
@@ -24,10 +26,12 @@ def _plain(value: object) -> object:
 
 
 def _guarded(value: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
 def unguarded(text: str) -> str:
+    """Remove the apostrophe that `_guarded` added to a CSV cell."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
@@ -35,17 +39,17 @@ def as_csv(rows: Iterable[Json], columns: Sequence[str]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(map(_guarded, columns))
-    writer.writerows([_guarded(_plain(row.get(column))) for column in columns] for row in rows)
+    writer.writerows([_guarded(_rounded(row.get(column))) for column in columns] for row in rows)
     return text.getvalue()
 
 
 def as_json(rows: Iterable[Json], columns: Sequence[str]) -> str:
-    records = [{column: _plain(row.get(column)) for column in columns} for row in rows]
+    records = [{column: _rounded(row.get(column)) for column in columns} for row in rows]
     return json.dumps(records, indent=1, ensure_ascii=False) + "\n"
 
 
 def as_text(rows: Iterable[Json], columns: Sequence[str]) -> str:
-    # Slow to import, and the stages of a run print no tables.
+    # Imported here, because it is slow to import and the stages of a run print no tables.
     from tabulate import tabulate
 
     cells = [["" if row.get(c) is None else str(row[c]) for c in columns] for row in rows]

@@ -1,4 +1,4 @@
-"""This very sigbench as a wheel, and the versions that it runs on. It needs no network."""
+"""Packs the running sigbench into a wheel, and lists its dependencies, without a network."""
 
 import base64
 import hashlib
@@ -14,7 +14,7 @@ from .files import visible_files, whole_file
 from .paths import ROOT
 
 PACKAGE = Path(__file__).parent
-# As in pyproject.toml.
+# The folders that go into the wheel beside the code. pyproject.toml has the same list.
 BUNDLED = (
     *("config", "containers", "impls", "reports", "results/reference", "templates"),
     *(f"workflow/{name}" for name in ("envs", "profiles", "rules", "schemas")),
@@ -23,6 +23,7 @@ WHEEL = "Wheel-Version: 1.0\nGenerator: sigbench\nRoot-Is-Purelib: true\nTag: py
 
 
 def _files() -> Iterator[tuple[str, Path]]:
+    """Yield each file's name in the wheel, and its path on disk."""
     for path in visible_files(PACKAGE):
         if not path.is_relative_to(PACKAGE / "bundled"):
             yield f"sigbench/{path.relative_to(PACKAGE)}", path
@@ -56,7 +57,7 @@ def _digest(data: bytes) -> str:
 
 
 def python_packages() -> list[str]:
-    """All that sigbench needs, as name==version."""
+    """List sigbench's direct and indirect dependencies as installed, as name==version."""
     found: dict[str, str] = {}
     waiting = ["sigbench"]
     while waiting:

@@ -1,9 +1,9 @@
 cores: all
-# The default starts a solver before every job.
+# Snakemake's default scheduler starts a solver before every job.
 scheduler: greedy
 # sigbench locks each run's folder itself, with a lock that a hard kill cannot leave behind.
 nolock: true
 rerun-incomplete: true
 rerun-triggers: [mtime, params, input]
-# The stages say what they are doing.
+# sigbench's stages print their own progress.
 quiet: [host, progress, reason, rules]

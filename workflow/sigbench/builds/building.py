@@ -29,6 +29,7 @@ class Build:
 
 
 def environments_for(implementation: Implementation) -> list[str]:
+    """Name the environments that building and running the implementation's driver need."""
     return TARGETS[implementation.target].environments(implementation)
 
 

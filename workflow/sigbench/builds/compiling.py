@@ -1,4 +1,4 @@
-"""Runs compilers in a build's folder, and keeps their words in its log."""
+"""Runs compilers in a build's folder, and keeps their messages in its log."""
 
 import os
 import re
@@ -19,28 +19,34 @@ C_FLAGS = ("-std=gnu17", "-Wall")
 MAX_MESSAGE_LINES = 6
 # rustc names the file on a line of its own, after an arrow.
 ERROR = re.compile(r"(?i)error|undefined reference|multiple definition|^ *--> ")
-# What a build command may leave for the provenance, a line each.
+# A file in which a `build` command may list its tools for the provenance, one per line.
 BUILT_WITH = "built-with.txt"
 
 
 class Compilation:
+    """One build in progress: the folder with its copied sources, and the tools to run on them."""
+
     def __init__(self, implementation: Implementation, folder: Path) -> None:
         self.implementation, self.folder = implementation, folder
         self.log = folder / "build.log"
-        # What the paths of impl.yaml are relative to.
-        self.outside = folder / "impls" / (SOURCE if implementation.source else implementation.id)
+        # The copied folder that the paths in impl.yaml are relative to.
+        self.source_root = (
+            folder / "impls" / (SOURCE if implementation.source else implementation.id)
+        )
 
     @property
     def roots(self) -> list[str]:
-        """The staged folders below impls/: the implementation's own, then its libraries."""
+        """List the staged folders below impls/: the implementation's own, then its libraries."""
         libraries = self.implementation.library_folders
         return [self.implementation.id, *(f"lib/{library.name}" for library in libraries)]
 
     @property
     def tools(self) -> Path:
+        """Return the toolchain's bin/ folder, installing the toolchain if need be."""
         return ensure_environment(self.implementation.toolchain).prefix / "bin"
 
     def run_tool(self, name: str, *arguments: str) -> str:
+        """Run gcc or one of the binutils from the toolchain, and return its output."""
         # conda-forge has binutils only under names that begin with the target.
         command = [
             str(next(self.tools.glob(f"*-gnu-{name}")) if name != "gcc" else self.tools / name),
@@ -51,7 +57,9 @@ class Compilation:
     def run(
         self, command: Sequence[str], variables: Mapping[str, str], cwd: Path | None = None
     ) -> str:
-        # The user's CFLAGS, CPATH and the like would change the driver but not its record.
+        """Run and log a command, and return its output. Raise CaseFailure if it fails."""
+        # The user's environment is not passed on: CFLAGS, CPATH and the like would change the
+        # driver without showing in its provenance.
         done = subprocess.run(
             command,
             cwd=cwd or self.folder,
@@ -64,14 +72,14 @@ class Compilation:
         with self.log.open("a") as log:
             log.write(f"{shlex.join(command)}\n{done.stderr}")
         if done.returncode != 0:
-            lines = self._as_the_author_has_it(done.stderr or done.stdout).splitlines()
+            lines = self._with_original_paths(done.stderr or done.stdout).splitlines()
             errors = [line for line in lines if ERROR.search(line)]
             message = "; ".join((errors or lines)[:MAX_MESSAGE_LINES])
             raise CaseFailure(f"{self.implementation.id} does not compile: {message}", self.log)
         return done.stdout
 
-    def _as_the_author_has_it(self, text: str) -> str:
-        """With the paths of the originals in place of those of their copies."""
+    def _with_original_paths(self, text: str) -> str:
+        """Replace the paths of the build's copies by those of the files that the user edits."""
         source = self.implementation.source
         text = text.replace(f"impls/{SOURCE}/", f"{shown(source.folder)}/") if source else text
         return text.replace(
@@ -79,8 +87,9 @@ class Compilation:
         )
 
     def run_own_build(self, environment: Environment) -> Json:
+        """Run the `build` command of impl.yaml, and return what it adds to the provenance."""
         prefix, tools = environment.prefix, self.tools.parent
-        # A package manager may need them to reach its index.
+        # These variables are passed on, since a package manager may need them to reach its index.
         passed = {
             k: v
             for k, v in os.environ.items()
@@ -93,19 +102,25 @@ class Compilation:
             "CFLAGS": shlex.join([*self.implementation.flags, f"-I{prefix}/include"]),
             "LDFLAGS": f"-L{prefix}/lib -Wl,-rpath,{prefix}/lib",
         }
-        self.run(["sh", "-ec", self.implementation.build or ""], variables, self.outside)
-        record = self.outside / BUILT_WITH
+        self.run(["sh", "-ec", self.implementation.build or ""], variables, self.source_root)
+        record = self.source_root / BUILT_WITH
         return {"built_with": record.read_text().splitlines()} if record.is_file() else {}
 
     def _relative(self, path: Path) -> str:
         return str(path.relative_to(self.folder))
 
-    def outside_includes(self) -> list[str]:
-        return [f"-I{self._relative(self.outside / name)}" for name in self.implementation.includes]
+    def source_includes(self) -> list[str]:
+        """Return an -I flag for each folder in `includes`."""
+        return [
+            f"-I{self._relative(self.source_root / name)}" for name in self.implementation.includes
+        ]
 
-    def outside_files(self) -> list[str]:
+    def source_files(self) -> list[str]:
+        """List the files that match `files` and not `exclude`."""
         excluded = {
-            path for pattern in self.implementation.exclude for path in self.outside.glob(pattern)
+            path
+            for pattern in self.implementation.exclude
+            for path in self.source_root.glob(pattern)
         }
         return [
             self._relative(path)
@@ -114,14 +129,18 @@ class Compilation:
         ]
 
     def built_files(self) -> list[str]:
-        """A shared library is found again where it was built."""
+        """Return the linker's arguments for the files in `link`.
+
+        A shared library gets an rpath, so that the driver finds it where it was built.
+        """
         paths = self._matching(self.implementation.link)
         return [*map(str, paths), *(f"-Wl,-rpath,{p.parent}" for p in paths if ".so" in p.suffixes)]
 
     def _matching(self, patterns: Sequence[str]) -> list[Path]:
+        """List the files that match. Each pattern but the default ones must match a file."""
         found = []
         for pattern in patterns:
-            paths = sorted(self.outside.glob(pattern))
+            paths = sorted(self.source_root.glob(pattern))
             if not (paths or pattern in USUAL_FILES):
                 raise CaseFailure(
                     f"{self.implementation.id} does not compile: no file matches '{pattern}'",
@@ -131,7 +150,10 @@ class Compilation:
         return list(dict.fromkeys(found))
 
     def sources(self, roots: Sequence[str]) -> list[str]:
-        """What a generate_*.py prints is a C file too."""
+        """List the C and assembly files in these staged folders.
+
+        Each generate_*.py is run, and its output becomes one more C file.
+        """
         found = []
         for name in self.implementation.sources:
             path = Path("impls", name)
@@ -140,13 +162,17 @@ class Compilation:
             if path.match("generate_*.py"):
                 text = self.run([sys.executable, "-I", str(path)], {})
                 (self.folder / (path := path.with_suffix(".c"))).write_text(text)
-            found += [str(path)] * (path.suffix in (".c", ".S"))
+            if path.suffix in (".c", ".S"):
+                found.append(str(path))
         return found
 
     def link_driver(
         self, roots: Sequence[str], environment: Environment, flags: Sequence[str], *last: str
     ) -> str:
-        """Returns the compiler's version."""
+        """Compile and link the executable `driver`, and return the compiler's version.
+
+        `last` holds further files and libraries, which follow the sources on the command line.
+        """
         prefix = environment.prefix
         command = [
             *("gcc", *C_FLAGS, *flags, "-o", "driver"),

@@ -27,7 +27,7 @@ def docker(*arguments: str, timeout: float | None = None) -> str:
 
 @functools.cache
 def skip_reason() -> str | None:
-    """Why drivers cannot run in containers here, if they cannot."""
+    """Say why drivers cannot run in containers here, or return None if they can."""
     if not shutil.which("docker"):
         return "the docker command is not installed"
     try:
@@ -45,6 +45,7 @@ def skip_reason() -> str | None:
 
 
 def choose_runtime(wanted: str) -> str:
+    """Resolve the setting `runtime` to "docker" or "native"."""
     if wanted == "native":
         return wanted
     if wanted == "docker" and skip_reason():

@@ -19,20 +19,22 @@ from .pip_packages import install_from_pypi
 
 FOLDER = ROOT / "workflow/envs"
 PYPI = "pip:"
-# Written last: a prefix without it is the remains of an interrupted installation.
+# This file is written last, so a prefix without it is left from an interrupted installation.
 STAMP_FILE = "sigbench.json"
 PLATFORM = {"x86_64": "linux-64"}.get(platform.machine(), f"linux-{platform.machine()}")
 
 
 @dataclass(frozen=True)
 class Definition:
+    """The packages that an environment asks for, and their locked versions."""
+
     name: str
     channels: tuple[str, ...]
     dependencies: tuple[str, ...]
     # Every package as name=version=build. Empty where this platform has no lock.
     lock: tuple[str, ...]
     from_pypi: tuple[str, ...] = ()
-    # Those, and what they need, as name==version.
+    # The packages from PyPI and their dependencies, as name==version.
     pypi_lock: tuple[str, ...] = ()
 
     @property
@@ -43,6 +45,8 @@ class Definition:
 
 @dataclass(frozen=True)
 class Environment:
+    """An installed environment."""
+
     prefix: Path
     packages: list[str]
     follows_lock: bool
@@ -57,7 +61,11 @@ def lock_path(name: str) -> Path:
 
 @functools.cache
 def read_definition(name: str) -> Definition:
-    """After its name may come packages that it has too, or in other versions, a line each."""
+    """Read an environment's definition.
+
+    The first line of `name` names a file in workflow/envs/. Each further line adds a package, or
+    changes the version of one.
+    """
     name, *packages = name.split("\n")
     return functools.reduce(_with_package, packages, _read_file(name))
 
@@ -67,6 +75,10 @@ def package_name(specification: str) -> str:
 
 
 def _with_package(definition: Definition, specification: str) -> Definition:
+    """Add a package to a definition, replacing any entry for the same package.
+
+    An exact name=version=build goes into the lock.
+    """
     name = package_name(specification)
 
     def without(listed: tuple[str, ...]) -> tuple[str, ...]:
@@ -99,7 +111,9 @@ def _read_file(name: str) -> Definition:
         channels=tuple(document["channels"]),
         dependencies=tuple(e.replace("linux-64", PLATFORM) for e in listed if isinstance(e, str)),
         lock=tuple(line for line in lock if "==" not in line),
-        from_pypi=tuple(one for entry in listed if isinstance(entry, dict) for one in entry["pip"]),
+        from_pypi=tuple(
+            package for entry in listed if isinstance(entry, dict) for package in entry["pip"]
+        ),
         pypi_lock=tuple(line for line in lock if "==" in line),
     )
 
@@ -113,6 +127,7 @@ def ensure_environment(name: str) -> Environment:
 
 
 def install(definition: Definition) -> Environment:
+    """Return the environment from the cache, and install it first if need be."""
     prefix = cache_folder("envs") / definition.id
     stamp = prefix / STAMP_FILE
     with locked(prefix.with_name(f"{definition.id}.lock")):
@@ -136,7 +151,10 @@ def install(definition: Definition) -> Environment:
 
 
 def _compile_modules(prefix: Path) -> None:
-    """Pure Python packages come without bytecode, and a driver never writes any."""
+    """Compile the Python modules that have no bytecode yet.
+
+    Pure Python packages come without bytecode, and a driver never writes any.
+    """
     lacking = [
         str(path)
         for path in {path.resolve() for path in prefix.glob("lib/python3*/**/*.py")}
@@ -163,6 +181,7 @@ async def solve(definition: Definition, specifications: tuple[str, ...]) -> list
 
 
 async def _solve_by_lock(definition: Definition) -> list[Any] | None:
+    """Solve for the locked versions. Warn and return None if that is not possible."""
     from rattler.exceptions import SolverError
 
     reason = f"it has no lock for {PLATFORM}"
@@ -186,7 +205,7 @@ async def _install(definition: Definition, prefix: Path) -> Json:
         await rattler.install(
             records, target_prefix=prefix, cache_dir=packages, show_progress=False
         )
-    # The library's errors have no common base.
+    # rattler's exceptions have no common base class.
     except Exception as error:
         raise MachineError(
             f"cannot install the {definition.name} environment from conda-forge: {error}"

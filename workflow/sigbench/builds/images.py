@@ -21,25 +21,28 @@ ROOT_LINKS = {"bin": "usr/bin", "lib64": "usr/lib64", "lib": "usr/lib64", "usr/b
 
 
 def ensure_image(build: Build, base_image: str | None) -> str:
-    """Returns the image's ID. The build and its environment have the same paths as outside."""
+    """Return the ID of the build's image, and make the image first if need be.
+
+    The build and its environment have the same paths inside the image as outside it.
+    """
     base = base_image or read_definition("base").id
     prefix = build.environment.prefix
     owner = f"{os.getuid()}:{os.getgid()}"
-    lower = (
+    parent_tag = (
         f"sigbench/env-{prefix.name}:{fingerprint(base, _search_path(build.environment), owner)}"
     )
-    tag = f"sigbench/{build.folder.name}:{fingerprint(lower, file_digest(DOCKERFILE))}"
+    tag = f"sigbench/{build.folder.name}:{fingerprint(parent_tag, file_digest(DOCKERFILE))}"
     if known := _image_id(tag):
         return known
     with locked(cache_folder("images") / f"{prefix.name}.lock"):
-        if not _image_id(lower):
+        if not _image_id(parent_tag):
             print(f"Making the image of {prefix.name} (once)", file=sys.stderr)
-            _import_environment(build.environment, base_image, lower)
+            _import_environment(build.environment, base_image, parent_tag)
     with locked(cache_folder("images") / f"{build.folder.name}.lock"):
         if not _image_id(tag):
             if build.dockerfile:
-                lower = _build_own(build, build.dockerfile, lower, f"{tag}-own")
-            arguments = {"BASE": lower, "FOLDER": build.folder, "OWNER": owner}
+                parent_tag = _build_own(build, build.dockerfile, parent_tag, f"{tag}-own")
+            arguments = {"BASE": parent_tag, "FOLDER": build.folder, "OWNER": owner}
             docker(
                 *("build", "--quiet", "--force-rm", "--network=none", f"--tag={tag}"),
                 *(f"--build-arg={name}={value}" for name, value in arguments.items()),
@@ -50,7 +53,7 @@ def ensure_image(build: Build, base_image: str | None) -> str:
 
 
 def _build_own(build: Build, dockerfile: Path, base: str, tag: str) -> str:
-    """An implementation's own Dockerfile, which may use the network, and may start from `base`."""
+    """Build an implementation's own Dockerfile, which may use the network and start from `base`."""
     options = ["--force-rm", f"--tag={tag}", f"--build-arg=BASE={base}", f"--file={dockerfile}"]
     try:
         docker("build", "--quiet", *options, str(dockerfile.parent))
@@ -71,7 +74,10 @@ def _image_id(tag: str) -> str:
 
 
 def _import_environment(environment: Environment, base_image: str | None, tag: str) -> None:
-    """`docker import` takes Sage's 2 GB six times faster than a Dockerfile's COPY."""
+    """Make an image of an environment on top of a root file system.
+
+    `docker import` takes in Sage's 2 GB six times faster than a Dockerfile's COPY.
+    """
     with tempfile.TemporaryFile() as messages:
         command = ["docker", "import", f"--change=ENV PATH={_search_path(environment)}", "-", tag]
         importer = subprocess.Popen(
@@ -89,7 +95,8 @@ def _import_environment(environment: Environment, base_image: str | None, tag: s
                 archive.add(environment.prefix, filter=_without_extras)
             importer.communicate()
         finally:
-            # Killed before its input ends, or half an archive would become the image.
+            # After an error, kill it before its input ends, or half an archive would become the
+            # image.
             importer.kill()
         if importer.returncode != 0:
             messages.seek(0)
@@ -101,6 +108,7 @@ def _without_extras(member: tarfile.TarInfo) -> tarfile.TarInfo | None:
 
 
 def _add_image(archive: tarfile.TarFile, image: str, replaced: Path) -> None:
+    """Add an existing image's files to the archive, except those below `replaced`."""
     container = docker("create", image, "true")
     try:
         with (
@@ -116,6 +124,7 @@ def _add_image(archive: tarfile.TarFile, image: str, replaced: Path) -> None:
 
 
 def _add_bootstrapped_root(archive: tarfile.TarFile) -> None:
+    """Add a minimal root file system to the archive, made from the environment `base`."""
     prefix = ensure_environment("base").prefix
     parts: dict[str, list[Path]] = {
         "usr/bin": sorted(prefix.glob("bin/*")),

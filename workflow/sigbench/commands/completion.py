@@ -1,4 +1,4 @@
-"""sigbench completion, and what it offers for a case."""
+"""The command `sigbench completion`, and the shell's completion of a case."""
 
 import re
 from pathlib import Path
@@ -11,6 +11,7 @@ from ..errors import SigbenchError
 
 
 def _continuations(catalogue: Catalogue, typed: str) -> list[str]:
+    """List what could be typed: schemes, @implementations or name=value, as the text needs."""
     scheme = re.split(r"[:@]", typed)[0]
     if scheme == typed or scheme not in catalogue.offers:
         return sorted(catalogue.offers)

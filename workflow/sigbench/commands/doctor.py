@@ -1,4 +1,4 @@
-"""sigbench doctor"""
+"""The command `sigbench doctor`."""
 
 import hashlib
 import os
@@ -30,8 +30,8 @@ PROGRAMS = {
     "pdflatex": "only for sample.tex; install Debian's texlive-science and texlive-publishers",
     "sbatch": "only on a SLURM cluster",
 }
-WINDOWS, CALLS_A_WINDOW, HASHED_BYTES = 12, 300, 1 << 19
-STEADY_DRIFT = 0.03
+WINDOWS, CALLS_PER_WINDOW, HASHED_BYTES = 12, 300, 1 << 19
+MAX_STEADY_DRIFT = 0.03
 
 
 def _row(item: str, status: str, detail: str) -> Json:
@@ -45,11 +45,9 @@ def _cache() -> Iterator[Json]:
         yield _row("cache", "fault", str(error))
         return
     free = shutil.disk_usage(cache).free / 1e9
-    advice = f"; all studies need {WANTED_GIGABYTES}, and SIGBENCH_CACHE moves it"
     short = free < WANTED_GIGABYTES
-    yield _row(
-        "cache", "warning" if short else "ok", f"{cache}, {free:.0f} GB free{advice * short}"
-    )
+    advice = f"; all studies need {WANTED_GIGABYTES}, and SIGBENCH_CACHE moves it" if short else ""
+    yield _row("cache", "warning" if short else "ok", f"{cache}, {free:.0f} GB free{advice}")
     names = sorted(path.stem for path in FOLDER.glob("*.yaml"))
     if present := [name for name in names if is_installed(name)]:
         yield _row("environments", "ok", ", ".join(present))
@@ -75,7 +73,7 @@ def _software() -> Iterator[Json]:
 
 def _machine() -> Iterator[Json]:
     machine = describe_machine(None)
-    virtual = ", virtual" * machine["virtual"]
+    virtual = ", virtual" if machine["virtual"] else ""
     yield _row("processor", "ok", f"{machine['cpu']}, {machine['cores']} cores{virtual}")
     if machine["emulator"]:
         yield _row("emulation", "warning", EMULATED.format(machine["emulator"]))
@@ -93,6 +91,7 @@ def _machine() -> Iterator[Json]:
 
 
 def _noise() -> Json:
+    """Time a fixed task repeatedly, and report its drift and how many calls were delayed."""
     data = bytes(HASHED_BYTES)
 
     def call() -> int:
@@ -101,15 +100,15 @@ def _noise() -> Json:
         return time.perf_counter_ns() - started
 
     with alone(None):
-        windows = [[call() for _ in range(CALLS_A_WINDOW)] for _ in range(WINDOWS)]
+        windows = [[call() for _ in range(CALLS_PER_WINDOW)] for _ in range(WINDOWS)]
     medians = [statistics.median(window) for window in windows]
     drift = max(medians) / min(medians) - 1
     held_up = sum(ns > 1.5 * usual for w, usual in zip(windows, medians, strict=True) for ns in w)
     detail = (
         f"a fixed task drifted by {percent(drift)} in {sum(map(sum, windows)) / 1e9:.0f} s, and "
-        f"{percent(held_up / WINDOWS / CALLS_A_WINDOW)} of its calls were held up"
+        f"{percent(held_up / WINDOWS / CALLS_PER_WINDOW)} of its calls were held up"
     )
-    if drift < STEADY_DRIFT:
+    if drift < MAX_STEADY_DRIFT:
         return _row("noise", "ok", detail)
     return _row("noise", "warning", f"{detail}; trust ratios, not times")
 

@@ -1,4 +1,4 @@
-"""sigbench list"""
+"""The command `sigbench list`."""
 
 import textwrap
 from pathlib import Path
@@ -22,7 +22,7 @@ WIDTH = 100
 @click.argument("schemes", nargs=-1, metavar="[SCHEME|CASE]...")
 @format_option
 def list_schemes(schemes: tuple[str, ...], layout: str) -> None:
-    """Show the schemes, their parameters and their implementations; or what holds of a case."""
+    """Show the schemes, their parameters and their implementations, or describe a case."""
     catalogue = Catalogue.of(Path.cwd())
     usable = [
         n for n, (first, *_) in catalogue.offers.items() if first.schemes[n].kind != "demonstration"
@@ -67,12 +67,15 @@ def _row(case: Case) -> Json:
 
 
 def _describe(cases: list[Case]) -> str:
+    """Describe a scheme for the terminal, given its case in each implementation."""
     first = cases[0]
     traits = [first.scheme.title]
     traits += [mark.upper() for mark in first.marks]
     if first.security:
-        traits.append(f"{first.security}-bit security" + " by default" * (not first.chosen))
-    traits += ["post-quantum"] if first.post_quantum else []
+        qualifier = "" if first.chosen else " by default"
+        traits.append(f"{first.security}-bit security{qualifier}")
+    if first.post_quantum:
+        traits.append("post-quantum")
     parameters = _parameters(first)
     others: dict[tuple[str, str], list[str]] = {}
     for case in cases[1:]:

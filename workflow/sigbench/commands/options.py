@@ -1,4 +1,4 @@
-"""What the commands share: their common options, and the pool that those describe."""
+"""The options that several commands share, and the settings and driver pool made from them."""
 
 import os
 import time
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class OneOf(click.Choice[str]):
+    """A choice whose error message suggests the nearest valid value."""
+
     def get_invalid_choice_message(self, value: Any, ctx: click.Context | None) -> str:
         return unknown("value", value, self.choices)
 
@@ -32,7 +34,10 @@ runtime_option = click.option(
     help="Where drivers run.  [default: as configured, auto]",
 )
 timeout_option = click.option(
-    "--timeout", type=float, metavar="SECONDS", help="When a silent driver counts as hung."
+    "--timeout",
+    type=float,
+    metavar="SECONDS",
+    help="How long to wait for a driver's reply before it counts as hung.",
 )
 case_argument = click.argument("written", metavar="CASE", shell_complete=complete_case)
 cases_argument = click.argument(
@@ -42,13 +47,15 @@ PATH = click.Path(path_type=Path, readable=False)
 
 
 def batch_options(command: Callable[..., Any]) -> Any:
-    every = "Every key in the key file, with every line of --in (or file, if it is a folder)."
+    """Add the options --batch and --paired to a command."""
+    every = "Use every key in the key file, with every line of --in (or file, if it is a folder)."
     paired = "A batch in which the first key goes with the first message, and so on."
     command = click.option("--paired", is_flag=True, help=paired)(command)
     return click.option("--batch", is_flag=True, help=every)(command)
 
 
 def settings_with(**options: object) -> Settings:
+    """Read the project's settings, overridden by the options that were given."""
     given = {key: value for key, value in options.items() if value is not None}
     return read_settings(Path.cwd(), given, "the command line")
 

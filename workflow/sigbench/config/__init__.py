@@ -1,1 +1,1 @@
-"""What users write: configuration, implementations, cases, studies and messages."""
+"""Reads what users write: configuration, implementations, cases, studies and messages."""

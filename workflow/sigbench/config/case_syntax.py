@@ -18,6 +18,8 @@ Value: TypeAlias = "int | str | list[Value] | WrittenCase"
 
 @dataclass(frozen=True)
 class WrittenCase:
+    """A case as the user wrote it: parsed, but not checked and without defaults."""
+
     scheme: str
     parameters: Mapping[str, Value] = field(default_factory=dict)
     implementation: str | None = None
@@ -36,6 +38,7 @@ def write_value(value: Value) -> str:
 
 
 def write_parameters(parameters: Mapping[str, Value]) -> str:
+    """Write parameters as name=value,..., sorted by name so that the text is canonical."""
     return ",".join(f"{name}={write_value(parameters[name])}" for name in sorted(parameters))
 
 
@@ -65,21 +68,23 @@ class _Parser:
         where = f"at '{rest[:20]}'" if rest else "at the end"
         raise InputError(f"expected {expected} {where}; a case reads scheme:name=value,...@impl")
 
-    def takes(self, mark: str) -> bool:
+    def accept(self, symbol: str) -> bool:
+        """Consume this character if it comes next, and return whether it did."""
         rest = self.text[self.position :].lstrip()
-        if rest.startswith(mark):
+        if rest.startswith(symbol):
             self.position = len(self.text) - len(rest) + 1
-        return rest.startswith(mark)
+        return rest.startswith(symbol)
 
-    def expect(self, mark: str) -> None:
-        if not self.takes(mark):
-            self.refuse(f"'{mark}'")
+    def expect(self, symbol: str) -> None:
+        if not self.accept(symbol):
+            self.refuse(f"'{symbol}'")
 
     def finish(self) -> None:
         if self.position < len(self.text):
             self.refuse("nothing more")
 
     def word(self, meaning: str) -> str:
+        """Consume a name or number. `meaning` says what was expected, for the error message."""
         found = _WORD.match(self.text, self.position) or self.refuse(meaning)
         self.position = found.end()
         return found[1]
@@ -87,25 +92,25 @@ class _Parser:
     def case(self, depth: int) -> WrittenCase:
         scheme = self.word("a scheme")
         parameters: dict[str, Value] = {}
-        while self.takes("," if parameters else ":"):
+        while self.accept("," if parameters else ":"):
             name = self.word("a parameter")
             if name in parameters:
                 raise InputError(f"the parameter '{name}' is given twice")
             self.expect("=")
             parameters[name] = self.value(depth)
-        implementation = self.word("an implementation") if self.takes("@") else None
+        implementation = self.word("an implementation") if self.accept("@") else None
         return WrittenCase(scheme, parameters, implementation)
 
     def value(self, depth: int) -> Value:
         if depth > MAX_DEPTH:
             raise InputError(f"a case may nest at most {MAX_DEPTH} levels")
-        if self.takes("("):
+        if self.accept("("):
             inner = self.case(depth + 1)
             self.expect(")")
             return inner
-        if self.takes("["):
+        if self.accept("["):
             items = [self.value(depth + 1)]
-            while self.takes(","):
+            while self.accept(","):
                 items.append(self.value(depth + 1))
             self.expect("]")
             return items

@@ -1,4 +1,4 @@
-"""Turns a written case into a whole one: every parameter checked, and an implementation."""
+"""Resolves a written case: checks its parameters, adds defaults and picks an implementation."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -19,7 +19,9 @@ from .traits import traits_of
 
 @dataclass(frozen=True)
 class Case:
-    # The canonical form.
+    """A scheme, a value for each of its parameters, and an implementation."""
+
+    # The canonical form, with every parameter and the @impl. Cases are equal if their names are.
     name: str
     scheme: Scheme = field(compare=False)
     parameters: Mapping[str, Value] = field(compare=False)
@@ -30,7 +32,8 @@ class Case:
     cautions: tuple[str, ...] = field(compare=False)
     marks: tuple[str, ...] = field(compare=False)
     proof: str = field(compare=False)
-    # For a study's formulas and labels: its parameters and derived values, as data and as words.
+    # Its parameters and derived values: `names` has them as data for a study's formulas, and
+    # `words` as display text for its labels.
     names: Mapping[str, Any] = field(compare=False)
     words: Mapping[str, Any] = field(compare=False)
     # The parameters that are not at their defaults.
@@ -42,14 +45,20 @@ class Case:
         return self.name
 
     def labelled(self, template: str) -> str:
+        """Fill in a label's template for this case, and append its marks."""
         return marked(fill(template, self.words), self.marks)
 
     @property
     def key_identity(self) -> tuple[str, str]:
-        """Cases of one implementation that agree in it can use each other's keys."""
+        """Return the key family and the parameters that a key depends on.
+
+        Cases of one implementation that agree in both can use each other's keys.
+        """
         names = self.scheme.key_parameters
         if names is None:
-            names = [name for name, one in self.scheme.parameters.items() if not one.own]
+            names = [
+                name for name, parameter in self.scheme.parameters.items() if not parameter.own
+            ]
         family = self.scheme.key_family or self.scheme.name
         return family, write_parameters({name: self.parameters[name] for name in names})
 
@@ -59,13 +68,14 @@ class Case:
 
     @property
     def has_quick_updates(self) -> bool:
-        """Whether a lifetime is short enough to check every period of: no search for primes."""
+        """True if it has periods and searches for no primes, so that all can be checked."""
         return self.has_periods and not any(
             part.scheme.operation("keygen").long_tail for part in self.bases or (self,)
         )
 
     @property
     def is_default(self) -> bool:
+        """True if its implementation is the one that defines the scheme."""
         return self.scheme.name in self.implementation.defines
 
     @property
@@ -95,6 +105,8 @@ class Case:
 
 
 class Catalogue:
+    """All the implementations that a project can use, and the cases that they offer."""
+
     def __init__(self, implementations: Iterable[Implementation]) -> None:
         self.implementations = list(implementations)
         # By scheme: the implementation that defines it, then the others.
@@ -124,13 +136,14 @@ class Catalogue:
         offers.append(implementation)
 
     def case(self, text: str) -> Case:
+        """Parse and resolve a case, quoting its text in any error."""
         try:
             return self.resolve(parse_case(text))
         except InputError as error:
             raise InputError(f"case '{text[:200]}': {error}") from None
 
     def resolve(self, written: WrittenCase) -> Case:
-        """Without @impl, it is the first implementation that takes the parameters."""
+        """Complete a written case. Without @impl, use the first one that accepts it."""
         if written.scheme not in self.offers:
             raise InputError(unknown("scheme", written.scheme, sorted(self.offers)))
         offers = self.offers[written.scheme]
@@ -138,22 +151,22 @@ class Catalogue:
         if not chosen:
             what = f"implementation of {written.scheme}"
             raise InputError(unknown(what, written.implementation, [o.name for o in offers]))
-        refusals = []
+        errors = []
         for offer in chosen:
             try:
                 return self._complete(offer, written.scheme, written.parameters)
-            except InputError as refusal:
-                refusals.append(refusal)
-        # An implementation that knows all the parameters has the more telling refusal.
-        knowing = [
-            refusal
-            for offer, refusal in zip(chosen, refusals, strict=True)
+            except InputError as error:
+                errors.append(error)
+        # An implementation that has all the given parameters gives the more helpful error.
+        most_relevant = [
+            error
+            for offer, error in zip(chosen, errors, strict=True)
             if written.parameters.keys() <= offer.schemes[written.scheme].parameters.keys()
         ]
-        raise (knowing or refusals)[0]
+        raise (most_relevant or errors)[0]
 
     def peers(self, case: Case) -> list[Case]:
-        """The same scheme and parameters in the other implementations that share its encoding."""
+        """List the same case in the other implementations that share its encoding."""
         found = []
         shared = {k: v for k, v in case.parameters.items() if not case.scheme.parameters[k].own}
         for offer in self.offers[case.scheme.name]:
@@ -173,7 +186,7 @@ class Catalogue:
         return found
 
     def rebased(self, case: Case, base: Case) -> Case:
-        """The same construction, with this in place of each of its innermost schemes."""
+        """Return the same construction, with `base` in place of each innermost scheme."""
 
         def replaced(value: Value) -> Value:
             if not isinstance(value, WrittenCase):
@@ -188,20 +201,25 @@ class Catalogue:
         return self.resolve(WrittenCase(case.scheme.name, parameters, case.implementation.name))
 
     def key_maker(self, case: Case) -> Case:
-        """Itself, unless its keys come from another implementation, or it attacks another case."""
+        """Return the case that generates this case's keys.
+
+        That is the case itself, unless its keys come from another implementation or it attacks
+        another case.
+        """
         if case.scheme.victim:
             return self.case(fill(case.scheme.victim, case.names))
         name = case.scheme.keys_from
         return self.resolve(WrittenCase(case.scheme.name, case.parameters, name)) if name else case
 
     def _complete(self, offer: Implementation, name: str, given: Mapping[str, Value]) -> Case:
-        """Each case is worked out once: every stage of a run reads all the studies."""
+        """Build a case, or reuse it: every stage of a run reads all the studies again."""
         key = (offer, name, repr(sorted(given.items())))
         if key not in self._completed:
-            self._completed[key] = self._work_out(offer, name, given)
+            self._completed[key] = self._build_case(offer, name, given)
         return self._completed[key]
 
-    def _work_out(self, offer: Implementation, name: str, given: Mapping[str, Value]) -> Case:
+    def _build_case(self, offer: Implementation, name: str, given: Mapping[str, Value]) -> Case:
+        """Check the given parameters, add the defaults, and derive the case's properties."""
         scheme = offer.schemes[name]
         for key in given:
             if key not in scheme.parameters:
@@ -217,20 +235,24 @@ class Catalogue:
                 inner.append(self._inner_case(offer, key, value))
                 value = WrittenCase(inner[-1].scheme.name, inner[-1].parameters)
                 words[key] = inner[-1].label.removesuffix(marked("", inner[-1].marks))
-                chosen += [key] * (inner[-1] != self._inner_case(offer, key, default))
+                if inner[-1] != self._inner_case(offer, key, default):
+                    chosen.append(key)
             else:
                 parameter.check(key, value, values)
                 words[key] = parameter.label(value)
-                chosen += [key] * (value != default)
+                if value != default:
+                    chosen.append(key)
                 levels.append(parameter.security_of(value))
             values[key] = value
         traits = traits_of(scheme, {key: _as_json(value) for key, value in values.items()})
         words = {**traits.names, **words}
-        departures = [
+        non_defaults = [
             f"{key}={write_value(values[key])}"
             for key in chosen
-            if not _is_named(key, scheme.label or "", scheme)
-        ] + [offer.title] * (name not in offer.defines)
+            if not _label_shows(key, scheme.label or "", scheme)
+        ]
+        if name not in offer.defines:
+            non_defaults.append(offer.title)
         words["name"] = label = fill(scheme.label, words) if scheme.label else scheme.title
         levels += [traits.security, *(case.security for case in inner)]
         marks = tuple(dict.fromkeys(traits.marks + sum((case.marks for case in inner), ())))
@@ -242,7 +264,7 @@ class Catalogue:
             scheme=scheme,
             parameters=values,
             implementation=offer.with_parameters(values),
-            label=marked(f"{label} ({', '.join(departures)})" if departures else label, marks),
+            label=marked(f"{label} ({', '.join(non_defaults)})" if non_defaults else label, marks),
             security=min((level for level in levels if level is not None), default=None),
             post_quantum=all(c.post_quantum for c in inner) if inner else scheme.post_quantum,
             cautions=tuple(dict.fromkeys(traits.cautions + sum((c.cautions for c in inner), ()))),
@@ -256,16 +278,20 @@ class Catalogue:
         )
 
     def _inner_case(self, offer: Implementation, key: str, value: Value) -> Case:
+        """Resolve a parameter whose value is a scheme, such as a construction's base."""
         written = WrittenCase(value) if isinstance(value, str) else value
         if not isinstance(written, WrittenCase) or written.implementation:
             raise InputError(f"{key} must be a scheme, or (scheme:name=value) without @impl")
         folders = (offer.id, *offer.bases_from)
-        at_hand = {
-            name: one for one in self.implementations if one.id in folders for name in one.schemes
+        available = {
+            name: implementation
+            for implementation in self.implementations
+            if implementation.id in folders
+            for name in implementation.schemes
         }
-        if written.scheme not in at_hand:
-            raise InputError(unknown(f"{key} of @{offer.name}", written.scheme, sorted(at_hand)))
-        return self._complete(at_hand[written.scheme], written.scheme, written.parameters)
+        if written.scheme not in available:
+            raise InputError(unknown(f"{key} of @{offer.name}", written.scheme, sorted(available)))
+        return self._complete(available[written.scheme], written.scheme, written.parameters)
 
 
 def _sort_by_preference(scheme: str, offers: list[Implementation]) -> None:
@@ -288,8 +314,8 @@ def _sort_by_preference(scheme: str, offers: list[Implementation]) -> None:
     )
 
 
-def _is_named(key: str, label: str, scheme: Scheme) -> bool:
-    """Whether the label shows the parameter, itself or through what is derived from it."""
+def _label_shows(key: str, label: str, scheme: Scheme) -> bool:
+    """True if the label shows the parameter, directly or through a value derived from it."""
     names = set(re.findall(r"\{(\w+)", label))
     for name in reversed(list(scheme.derived)):
         names |= set(re.findall(r"\w+", scheme.derived[name])) if name in names else set()
@@ -297,6 +323,7 @@ def _is_named(key: str, label: str, scheme: Scheme) -> bool:
 
 
 def marked(label: str, marks: tuple[str, ...]) -> str:
+    """Append marks such as "broken" to a label, in square brackets."""
     return f"{label} [{', '.join(marks)}]" if marks else label
 
 

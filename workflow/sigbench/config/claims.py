@@ -1,4 +1,4 @@
-"""A published claim, as a ratio of measurements and the range in which it holds."""
+"""Reads a study's claims: each is a ratio of measurements, and the range in which it holds."""
 
 import itertools
 import math
@@ -19,6 +19,8 @@ from .workloads import Workload
 
 @dataclass(frozen=True)
 class Term:
+    """One cost or size in a claim's numerator or denominator."""
+
     case: Case
     # An operation, or one of PUBLISHED_SIZES.
     op: str
@@ -28,6 +30,8 @@ class Term:
 
 @dataclass(frozen=True)
 class Variable:
+    """A measured number that a claim's formula refers to by name."""
+
     experiment: str
     case: Case
     measure: Measure
@@ -35,9 +39,13 @@ class Variable:
 
 @dataclass(frozen=True)
 class Choice:
-    """The cheapest, or dearest, of some cases over the cheapest of others, under a workload."""
+    """A ratio of two groups' costs under a workload.
 
-    # None for whichever point of a map has the largest ratio.
+    The cheapest of `cases`, or the most expensive if `dearest`, is divided by the cheapest of
+    `against`.
+    """
+
+    # None means the point of the workload map at which the ratio is largest.
     workload: Workload | None
     metric: str
     cases: tuple[Case, ...]
@@ -50,7 +58,7 @@ class Claim:
     name: str
     text: str
     source: str
-    # As the paper states it.
+    # The value as the paper states it.
     published: str
     lowest: float
     highest: float
@@ -58,9 +66,9 @@ class Claim:
     # Each side is a sum of costs.
     numerator: tuple[Term, ...]
     denominator: tuple[Term, ...]
-    # In place of the operations' own.
+    # If set, this replaces each operation's usual statistic.
     statistic: str | None = None
-    # In place of the two sides.
+    # If set, this formula over `variables` replaces the numerator and denominator.
     formula: str | None = None
     variables: Mapping[str, Variable] = field(default_factory=dict)
     unit: str = "×"
@@ -68,9 +76,9 @@ class Claim:
 
     @property
     def marked_text(self) -> str:
-        """With the marks of the cases that it measures."""
-        cases = [one.case for one in self.numerator + self.denominator]
-        cases += [one.case for one in self.variables.values()]
+        """Return the claim's text, followed by the marks of the cases that it measures."""
+        cases = [term.case for term in self.numerator + self.denominator]
+        cases += [variable.case for variable in self.variables.values()]
         marks = dict.fromkeys(mark for case in cases for mark in case.marks)
         return marked(self.text, tuple(mark for mark in marks if mark not in self.text))
 
@@ -97,7 +105,7 @@ def read_claims(
         if len({term.op in PUBLISHED_SIZES for term in numerator + denominator}) > 1:
             raise here.error("compares either times or sizes, not both")
         if entry.get("statistic") == "sd" and len(numerator + denominator) > 2:
-            raise (here / "statistic").error("deviations do not add up; give one term a side")
+            raise (here / "statistic").error("deviations do not add up; give one term per side")
         lowest, highest = _accepted_range(entry, here)
         if "choice" in entry and experiment.method != (owner := owner_of("choice", rulebook)):
             raise (here / "choice").error(f"needs an experiment with method: {owner}")
@@ -126,7 +134,7 @@ def read_claims(
 def _read_choice(
     entry: Json, experiment: Experiment, workloads: Mapping[str, Workload], place: Place
 ) -> Choice:
-    """Modelled cases take no part."""
+    """Read a claim's `choice`. Only measured cases take part in it, not modelled ones."""
 
     def picked(key: str) -> tuple[Case, ...]:
         with (place / key).blamed():
@@ -150,7 +158,7 @@ def _read_choice(
 def read_orderings(
     entries: Json, experiments: Mapping[str, Experiment], catalogue: Catalogue, place: Place
 ) -> Iterator[Claim]:
-    """One claim for each two cases in neighbouring ranks: the later costs more."""
+    """Yield a claim for each pair of cases in neighbouring ranks: the later one costs more."""
     for name, entry in entries.items():
         experiment = _experiment(entry, experiments, place / name)
         ranks = [
@@ -166,20 +174,20 @@ def read_orderings(
         pairs = (
             p for lower, upper in itertools.pairwise(ranks) for p in itertools.product(lower, upper)
         )
-        for number, ((cheap_rating, cheap), (dear_rating, dear)) in enumerate(pairs, 1):
+        for number, ((cheap_rating, cheap), (costly_rating, costly)) in enumerate(pairs, 1):
             if cheap.op in PUBLISHED_SIZES:
                 statement = f"The {SIZES[cheap.op].title.lower()} is larger"
             else:
                 statement = f"{cheap.case.scheme.operation(cheap.op).title} is slower"
             yield Claim(
                 name=f"{name}-{number}",
-                text=f"{statement} with {dear.case.label} than with {cheap.case.label}",
+                text=f"{statement} with {costly.case.label} than with {cheap.case.label}",
                 source=entry["source"],
-                published=f"{dear_rating} against {cheap_rating}",
+                published=f"{costly_rating} against {cheap_rating}",
                 lowest=1,
                 highest=math.inf,
                 experiment=experiment.name,
-                numerator=(dear,),
+                numerator=(costly,),
                 denominator=(cheap,),
             )
 
@@ -187,6 +195,7 @@ def read_orderings(
 def _read_variables(
     entry: Json, experiments: Mapping[str, Experiment], catalogue: Catalogue, place: Place
 ) -> dict[str, Variable]:
+    """Read the variables of a claim's formula, and try the formula on dummy values."""
     variables = {}
     for name, given in entry.get("variables", {}).items():
         term: Json = {"case": given} if isinstance(given, str) else given
@@ -209,6 +218,7 @@ def _experiment(entry: Json, experiments: Mapping[str, Experiment], place: Place
 
 
 def _accepted_range(entry: Json, place: Place) -> tuple[float, float]:
+    """Return the lowest and highest value at which the claim holds."""
     if ("tolerance" in entry) == ("at_least" in entry or "at_most" in entry):
         raise place.error("give either 'tolerance', or 'at_least' and/or 'at_most'")
     if "tolerance" in entry:

@@ -32,7 +32,10 @@ TYPE_WORDS = {
 
 @dataclass(frozen=True)
 class Place:
-    """A value in a file, or in another source such as --config."""
+    """Where a value comes from, for error messages: a file or another source, and its keys.
+
+    Another source is, for example, --config. `place / key` is the place of a value inside it.
+    """
 
     source: Path | str
     keys: tuple[str | int, ...] = ()
@@ -47,6 +50,7 @@ class Place:
         return f"{where}: {'.'.join(map(str, self.keys))}" if self.keys else where
 
     def _line(self, path: Path) -> int:
+        """Find the value's line in the file, or that of the nearest enclosing value."""
         node, line = _yaml().load(path.read_bytes()), 0
         for key in self.keys:
             try:
@@ -61,6 +65,7 @@ class Place:
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
+        """Prefix this place to any InputError that the block raises."""
         try:
             yield
         except InputError as error:
@@ -68,18 +73,23 @@ class Place:
 
 
 def read_document(path: Path, schema: str) -> Json:
+    """Read a YAML file, and validate it against the schema of this name."""
     if not path.is_file() or path.stat().st_size > MAX_BYTES:
         return _parse(path, schema)
-    return _remembered(lambda: _parse(path, schema), path, _schema_path(schema))
+    return _cached(lambda: _parse(path, schema), path, _schema_path(schema))
 
 
 def read_own_yaml(path: Path) -> Json:
-    """A file of sigbench's own, which has no schema."""
-    return _remembered(lambda: _yaml(typ="safe", pure=True).load(path.read_bytes()), path)
+    """Read one of sigbench's own YAML files, which needs no validation."""
+    return _cached(lambda: _yaml(typ="safe", pure=True).load(path.read_bytes()), path)
 
 
-def _remembered(read: Callable[[], Json], *sources: Path) -> Json:
-    """Cached once it has passed: every stage of a run reads these again, and parsing is slow."""
+def _cached(read: Callable[[], Json], *sources: Path) -> Json:
+    """Return what `read` returns, from the cache if the source files are unchanged.
+
+    Every stage of a run reads these files again, and parsing is slow. Only a document that was read
+    without error is cached.
+    """
     try:
         key = fingerprint(*map(file_digest, (*sources, Path(__file__))), sys.version)
     except OSError:
@@ -97,7 +107,8 @@ def _remembered(read: Callable[[], Json], *sources: Path) -> Json:
 
 
 def _yaml(**options: Any) -> Any:
-    # This and jsonschema are slow to import, and a stage that finds all cached needs neither.
+    # ruamel.yaml and jsonschema are slow to import, and a stage that finds every document in the
+    # cache needs neither.
     from ruamel.yaml import YAML
 
     return YAML(**options)
@@ -137,15 +148,16 @@ def _parse(path: Path, schema: str) -> Json:
 def validate(document: object, schema: str, place: Place) -> None:
     from jsonschema.exceptions import best_match
 
-    _check_extent(document, place)
+    _check_size(document, place)
     errors = list(_validator(schema).iter_errors(document))
     if errors:
-        # A misspelt key is also a missing one, and the spelling is what helps.
+        # A misspelt key also causes a "missing key" error, but the misspelling is more helpful.
         misspelt = [error for error in errors if error.validator == "additionalProperties"]
-        raise _in_plain_words(best_match(misspelt or errors), place)
+        raise _schema_error(best_match(misspelt or errors), place)
 
 
 def defaults(schema: str) -> Json:
+    """Return the default values that a schema declares."""
     return dict(read_own_yaml(_schema_path(schema))["default"])
 
 
@@ -159,8 +171,11 @@ def _validator(schema: str) -> Any:
     return strict(read_own_yaml(_schema_path(schema)))
 
 
-def _check_extent(document: object, root: Place) -> None:
-    """Aliases let a small file hold a huge, or an endless, document."""
+def _check_size(document: object, root: Place) -> None:
+    """Refuse a document that is too large or too deep, or has a number that is not finite.
+
+    YAML's aliases let a small file hold a huge document, or an endless one.
+    """
     waiting, seen = [(document, root)], 0
     while waiting:
         value, place = waiting.pop()
@@ -174,7 +189,8 @@ def _check_extent(document: object, root: Place) -> None:
             waiting += [(child, place / key) for key, child in entries]
 
 
-def _in_plain_words(error: Any, place: Place) -> InputError:
+def _schema_error(error: Any, place: Place) -> InputError:
+    """Turn an error of jsonschema into an InputError in plain words."""
     place = Place(place.source, (*place.keys, *error.absolute_path))
     value, expected = error.instance, error.validator_value
     given = json.dumps(value, default=str, ensure_ascii=False, skipkeys=True)[:60]

@@ -9,7 +9,7 @@ class EnergyModel:
     volts: float = 5
     active_ma: float = 20
     sleep_ma: float = 0.015
-    # How long the chip is awake to read the sensor, once a period.
+    # How long the chip is awake to read the sensor, once per period.
     reading_seconds: float = 0.03
     sensor_volts: float = 2.5
     sensor_ma: float = 0.005

@@ -16,13 +16,17 @@ from .method_rules import Rulebook, owner_of
 from .settings import PRESETS
 
 MAX_CASES = 1000
-# What a construction asks of its base. A modelled construction is priced in these.
+# The operations that a construction calls on its base. A modelled cost is a sum of their costs.
 UNIT_OPERATIONS = ("keygen", "sign", "verify", "load_public")
 
 
 @dataclass(frozen=True)
 class Model:
-    """Of a construction that is not run: the counts of one case, times the costs of another."""
+    """How to estimate the cost of a construction that is not run.
+
+    The calls that `stand_in` makes to its own base are counted, and multiplied by the measured
+    costs of `base`.
+    """
 
     stand_in: Case
     base: Case
@@ -42,24 +46,26 @@ class Experiment:
     labels: Mapping[Case, str] = field(default_factory=dict)
     # Cases are compared only with those that agree with them in these names.
     compare_within: tuple[str, ...] = ()
-    # Figures from a paper, by name, to set beside a case's own.
+    # Numbers from a paper, by name, to show beside a case's own.
     published: Mapping[Case, Json] = field(default_factory=dict)
+    # The study's `with`: values for every case that does not give its own.
     fixed: Mapping[str, Value] = field(default_factory=dict)
     # The share of the time that may go to starting processes, if not the usual.
     launching: float | None = None
     lines: tuple[int, ...] = ()
-    # Empty for up to as many as there are CPUs.
+    # The numbers of parallel workers. Empty means up to as many as there are CPUs.
     workers: tuple[int, ...] = ()
     # How many periods of each key a lifetime uses.
     periods: int | None = None
     # Whether the tables add up signing and verifying.
     delay: bool = False
     models: Mapping[Case, Model] = field(default_factory=dict)
-    # Rows of figures that were measured elsewhere.
+    # Results that were measured elsewhere.
     imported: tuple[SummaryRow, ...] = ()
 
     @property
     def members(self) -> list[Case]:
+        """List the measured cases, then the modelled ones."""
         return [*self.cases, *self.models]
 
     @property
@@ -67,10 +73,14 @@ class Experiment:
         return list(dict.fromkeys(op for ops in self.cases.values() for op in ops))
 
     def group_of(self, case: Case) -> str:
+        """Return a key that is equal for cases which may be compared with each other."""
         return repr([case.names.get(name) for name in self.compare_within])
 
     def member(self, written: str, catalogue: Catalogue) -> Case:
-        """The written case may leave out what the experiment fixes for all of its cases."""
+        """Resolve a written case, and require it to be in this experiment.
+
+        It may leave out the values that the experiment fixes for all of its cases.
+        """
         case = catalogue.case(str(_with(parse_case(written), self.fixed, replacing=False)))
         if case not in self.members:
             raise InputError(unknown(f"case of {self.name}", case, self.members))
@@ -78,6 +88,7 @@ class Experiment:
 
 
 def in_preset(preset: str, entry: Json) -> bool:
+    """True if this preset runs the entry: it is at least the entry's `from`."""
     return PRESETS.index(preset) >= PRESETS.index(entry.get("from", PRESETS[0]))
 
 
@@ -165,7 +176,7 @@ def _model(
     """Make the model of a case, and add to `earlier` the operations of its base that it needs."""
     model = Model(catalogue.rebased(case, catalogue.case(counted_on)), case.bases[0])
     if not model.stand_in.has_quick_updates:
-        raise InputError(f"{counted_on} makes its keys too slowly to count on")
+        raise InputError(f"{counted_on} makes its keys too slowly to be used for counting")
     for needed in (model.stand_in, model.base):
         if needed not in earlier:
             raise InputError(f"an earlier case of this experiment must be {needed}")
@@ -174,6 +185,7 @@ def _model(
 
 
 def _messages(sizes: int | list[int] | None, configured: Messages) -> tuple[Messages, ...]:
+    """Return the messages for each size. The user's own messages override a single size."""
     if isinstance(sizes, list):
         return tuple(Messages(size, configured.seed) for size in sizes)
     return (configured if sizes is None or configured.own else Messages(sizes, configured.seed),)
@@ -188,7 +200,7 @@ def _seconds(given: float | dict[str, float], preset: str, place: Place) -> floa
 
 
 def _label(case: Case, entry: Json, row: Json) -> str:
-    """Empty where the case's own will do."""
+    """Return the label that the study gives a case, or "" if the case keeps its own."""
     template = row.get("label", entry.get("label"))
     label = case.labelled(template) if template else ""
     return f"{row['alias']}: {label or case.label}" if "alias" in row else label
@@ -199,10 +211,15 @@ def _as_value(given: object) -> Value:
 
 
 def _with(written: WrittenCase, values: Mapping[str, Value], *, replacing: bool) -> WrittenCase:
-    """The keys `scheme` and `impl` stand for those parts of the case."""
+    """Add values to a written case, overriding its own only if `replacing`.
+
+    The keys `scheme` and `impl` stand for those parts of the case.
+    """
     given = dict(values)
     scheme, implementation = given.pop("scheme", written.scheme), given.pop("impl", None)
-    implementations = [implementation, written.implementation][:: 1 if replacing else -1]
+    implementations = [implementation, written.implementation]
+    if not replacing:
+        implementations.reverse()
     return WrittenCase(
         str(scheme),
         {**written.parameters, **given} if replacing else {**given, **written.parameters},
@@ -211,6 +228,7 @@ def _with(written: WrittenCase, values: Mapping[str, Value], *, replacing: bool)
 
 
 def _expand(row: Json, fixed: Mapping[str, Value], catalogue: Catalogue) -> Iterator[Case]:
+    """Yield a case for each combination of the values in the row's `vary`."""
     vary = row.get("vary", {})
     if math.prod(map(len, vary.values())) > MAX_CASES:
         raise InputError(f"an experiment may have at most {MAX_CASES} cases")

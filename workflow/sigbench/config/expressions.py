@@ -1,4 +1,4 @@
-"""Formulas in YAML: Python's expressions, over a case's parameters and a few functions."""
+"""Evaluates formulas in YAML: Python expressions over a case's parameters and a few functions."""
 
 import ast
 import functools
@@ -40,7 +40,7 @@ def _parsed(text: str) -> ast.expr:
 
 @functools.cache
 def _evaluator(thread: int) -> Any:
-    """Making one takes as long as using it."""
+    """Return this thread's evaluator. It is reused, as making one takes as long as using it."""
     return simpleeval.EvalWithCompoundTypes(functions=dict(FUNCTIONS))
 
 
@@ -60,6 +60,7 @@ def evaluate(text: str, names: Mapping[str, Any]) -> Any:
 
 
 def fill(template: str, names: Mapping[str, Any]) -> str:
+    """Replace each {name} in a template. Raise InputError if the template is wrong."""
     try:
         return template.format_map(names)
     except KeyError as error:

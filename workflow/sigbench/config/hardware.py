@@ -23,7 +23,7 @@ class Hardware:
     # The chip and its clock, where this profile runs firmware.
     simulates: str | None = None
     hertz: int = 0
-    # Empty for all.
+    # The methods that run on this profile. Empty means all.
     methods: Sequence[str] = ()
     effort: float = 1
     counts: str | None = None
@@ -32,15 +32,16 @@ class Hardware:
 
     @property
     def mask(self) -> str | None:
+        """Return the mask that hides processor features from OpenSSL, if the profile has one."""
         return self.environment.get(OPENSSL_MASK)
 
     @property
     def target(self) -> str:
-        """The name of the target whose drivers this profile runs."""
+        """Name the target whose drivers this profile runs."""
         return self.simulates or ("valgrind" if self.counts else HOST)
 
     def skip_reason(self, runtime: str, *, on_cluster: bool) -> str | None:
-        """Why it cannot run here, if it cannot."""
+        """Say why this profile cannot run here, or return None if it can."""
         if self.mask and platform.machine() != "x86_64":
             return "its mask is for x86-64"
         if self.limits and runtime != "docker":
@@ -50,7 +51,7 @@ class Hardware:
         return None
 
     def refusal(self, implementation: Implementation) -> str | None:
-        """Why it does not apply to an implementation, if it does not."""
+        """Say why this profile does not apply to an implementation, or return None."""
         if self.mask and not implementation.follows_openssl_mask:
             return "OpenSSL's mask does not reach all of their code"
         return None

@@ -15,16 +15,18 @@ from .schemes import Scheme, inherited_keys, merge_entries, read_scheme
 from .sources import Source
 from .submissions import USUAL_FILES, Submission, variant_of, with_nist_parameters
 
-# Where a build has its copy of the source, beside the folders of impls/.
+# The folder in a build's impls/ that holds the copy of an external `source`.
 SOURCE = "_source"
 DEFAULT_FLAGS = ("-O2",)
 NIST_GLUE = "nist-glue"
-# Exact versions of an environment's packages, where the folder brings its own.
+# An optional file in an implementation's folder, with the exact versions of its packages.
 PACKAGE_LOCK = "packages.lock"
 
 
 @dataclass(frozen=True, eq=False)
 class Implementation:
+    """A folder with an impl.yaml: its schemes, and how to build its driver."""
+
     # What follows the @ in a case. Folders that offer different schemes may share it.
     name: str
     folder: Path
@@ -44,14 +46,15 @@ class Implementation:
     # The folder of an implementation with the same code, which is no peer to this one.
     twin: str | None = None
     like: str | None = None
-    # Folders whose schemes its driver has too, but only for its own to build on.
+    # Folders whose schemes its driver also contains, but only as bases for its own schemes.
     bases_from: tuple[str, ...] = ()
     follows_openssl_mask: bool = False
     source: Source | None = None
-    # A shell command, which runs in the copy of the source, or else in that of the folder.
+    # A shell command. It runs in the build's copy of the source, or else of the folder.
     build: str | None = None
-    # All are relative to the source: its folders to copy, patterns of the files to compile and not
-    # to, folders of headers or modules, and what the command makes for the driver to link.
+    # These five are relative to the source. In order: the folders to copy, patterns of the files
+    # to compile, patterns of those to leave out, the folders of headers or modules, and the files
+    # that `build` makes for the driver to link.
     only: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
@@ -61,7 +64,8 @@ class Implementation:
     toolchain: str = "toolchain"
     dockerfile: str | None = None
     as_peer: bool = True
-    # Its entry in impl.yaml; and in the implementation of a case, the build that this chooses.
+    # For code on the NIST interface: the key `nist` of its impl.yaml, and the parameter set and
+    # flags that a case has chosen (see `with_parameters`).
     nist: Json | None = None
     submission: Submission | None = None
     # The target that builds it. `builds.targets.for_target` makes a copy for another.
@@ -75,22 +79,23 @@ class Implementation:
 
     @property
     def key(self) -> str:
-        """Its name in a run's provenance."""
+        """Return its name in a run's provenance."""
         return f"{self.id} ({self.submission.variant})" if self.submission else self.id
 
     @property
     def root(self) -> Path:
-        """What the paths of its impl.yaml are relative to."""
+        """Return the folder that the paths in its impl.yaml are relative to."""
         return self.source.folder if self.source else self.folder
 
     def with_parameters(self, values: Mapping[str, object]) -> "Implementation":
+        """Return the variant that a case needs. NIST code has one per set and list of flags."""
         if self.nist is None:
             return self
         return _variant(self, str(values.get("set", "")), str(values["flags"]))
 
     @property
     def unencoded_schemes(self) -> str:
-        """The names, with commas between, of its schemes whose keys are objects and not bytes."""
+        """List, with commas between, its schemes whose keys are objects and not bytes."""
         return ",".join(name for name, scheme in self.schemes.items() if not scheme.is_encoded)
 
     @property
@@ -99,13 +104,13 @@ class Implementation:
 
     @functools.cached_property
     def sources(self) -> dict[str, Path]:
-        """Every file that goes into the driver, by its place in the build."""
+        """Map each file that goes into the driver from its path in the build to its original."""
         roots = {self.id: self.folder} | {f"lib/{lib.name}": lib for lib in self.library_folders}
-        outside = {}
+        external = {}
         if self.source:
             listed = self.source.files(self.only, self.project)
-            outside = {f"{SOURCE}/{path.relative_to(self.source.folder)}": path for path in listed}
-        return outside | {
+            external = {f"{SOURCE}/{path.relative_to(self.source.folder)}": path for path in listed}
+        return external | {
             f"{prefix}/{path.relative_to(root)}": path
             for prefix, root in roots.items()
             for path in visible_files(root)
@@ -118,15 +123,16 @@ class Implementation:
 
 
 @functools.cache
-def _variant(whole: Implementation, chosen_set: str, chosen_flags: str) -> Implementation:
-    submission, own = variant_of(whole.nist or {}, chosen_set, chosen_flags)
+def _variant(implementation: Implementation, chosen_set: str, chosen_flags: str) -> Implementation:
+    """Return NIST code's implementation for one parameter set and one list of flags."""
+    submission, own = variant_of(implementation.nist or {}, chosen_set, chosen_flags)
     return replace(
-        whole,
+        implementation,
         submission=submission,
-        flags=own["flags"] + whole.flags,
-        files=own["files"] + whole.files or USUAL_FILES,
-        exclude=own["exclude"] + whole.exclude,
-        includes=own["includes"] + whole.includes or (".",),
+        flags=own["flags"] + implementation.flags,
+        files=own["files"] + implementation.files or USUAL_FILES,
+        exclude=own["exclude"] + implementation.exclude,
+        includes=own["includes"] + implementation.includes or (".",),
     )
 
 
@@ -158,7 +164,7 @@ def find_implementations(project: Path) -> list[Implementation]:
 
 
 def _definitions(documents: Mapping[Path, Json]) -> dict[str, Json]:
-    """The entry with a title defines a scheme."""
+    """Collect each scheme's definition, which is the one entry for it that has a title."""
     definitions: dict[str, Json] = {}
     for folder, document in documents.items():
         for name, entry in document["schemes"].items():
@@ -175,7 +181,10 @@ def _definitions(documents: Mapping[Path, Json]) -> dict[str, Json]:
 def _inherited(
     folder: Path, documents: Mapping[Path, Json], definitions: dict[str, Json]
 ) -> dict[str, Json]:
-    """With `like`, a folder starts from another's entries, and not from the definitions alone."""
+    """Return, by scheme, the entries that a folder's own entries are merged over.
+
+    Those are the definitions. With `like`, the entries of the named folder are added to them.
+    """
     like = documents[folder].get("like")
     by_name = {other.name: document for other, document in documents.items()}
     if like is not None and like not in by_name:
@@ -188,6 +197,7 @@ def _inherited(
 
 
 def _environment(name: str, packages: list[str], place: Place) -> str:
+    """Check an environment's name, and append its extra packages, one per line."""
     known = sorted(path.stem for path in (ROOT / "workflow/envs").glob("*.yaml"))
     if name not in known:
         raise place.error(unknown("environment", name, known))
@@ -213,31 +223,35 @@ def _read_implementation(
         raise (place / "module").error(unknown("module", module, modules))
     if "dockerfile" in document and not (folder / document["dockerfile"]).is_file():
         raise (place / "dockerfile").error(f"{shown(folder)} has no {document['dockerfile']}")
-    usual = LANGUAGES[language]
+    language_defaults = LANGUAGES[language]
     lock = folder / PACKAGE_LOCK
     packages = lock.read_text().splitlines() if lock.is_file() else document.get("packages", [])
     schemes = {}
     for name, entry in document["schemes"].items():
         if name not in definitions:
-            refusal = unknown("scheme", name, definitions)
-            raise (place / "schemes" / name).error(f"{refusal} A new scheme needs a 'title'.")
+            problem = unknown("scheme", name, definitions)
+            raise (place / "schemes" / name).error(f"{problem} A new scheme needs a 'title'.")
         merged = merge_entries(definitions[name], entry or {})
         schemes[name] = read_scheme(name, merged, place / "schemes" / name)
         if not (schemes[name].is_encoded or module):
-            raise (place / "schemes" / name / "encoding").error("only Python and Sage do without")
+            raise (place / "schemes" / name / "encoding").error(
+                "only Python and Sage modules may have no encoding"
+            )
     adapters = ["nist", NIST_GLUE] if "nist" in document else []
-    used = dict.fromkeys([*usual.libraries, *adapters, *document.get("uses", [])])
+    used = dict.fromkeys([*language_defaults.libraries, *adapters, *document.get("uses", [])])
     return Implementation(
         name=document["name"],
         folder=folder,
         project=project,
         title=document.get("title") or document["name"],
         language=language,
-        target=usual.target,
-        is_firmware=usual.target != HOST,
+        target=language_defaults.target,
+        is_firmware=language_defaults.target != HOST,
         code=document.get("code", "reference"),
         environment=_environment(
-            document.get("environment", usual.environment), packages, place / "environment"
+            document.get("environment", language_defaults.environment),
+            packages,
+            place / "environment",
         ),
         toolchain=_environment(
             document.get("toolchain", "toolchain"),

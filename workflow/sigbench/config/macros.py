@@ -18,7 +18,7 @@ class Macro:
     experiment: str
     case: Case
     measure: Measure
-    # With it, the number is a ratio.
+    # If set, the number is the ratio of `case` to this case.
     over: Case | None
 
 
@@ -41,10 +41,10 @@ def _read(
     catalogue: Catalogue,
     rulebook: Rulebook,
 ) -> Macro:
-    """Unless it names an experiment, it is from the first that has what it asks for."""
+    """Read one macro. If it names no experiment, use the first that has what it asks for."""
     if not (entry.get("op") or entry.get("quantity")):
         raise InputError("give an 'op', or a 'quantity' such as signature")
-    refusals = []
+    errors = []
     for chosen in [entry["experiment"]] if "experiment" in entry else experiments:
         if (experiment := experiments.get(chosen)) is None:
             raise InputError(unknown("experiment", chosen, experiments))
@@ -52,11 +52,11 @@ def _read(
             case = experiment.member(entry["case"], catalogue)
             over = experiment.member(entry["over"], catalogue) if "over" in entry else None
             _check_operation(entry, experiment, rulebook)
-        except InputError as refusal:
-            refusals.append(refusal)
+        except InputError as error:
+            errors.append(error)
         else:
             return Macro(name, chosen, case, Measure.of(entry), over)
-    raise refusals[0]
+    raise errors[0]
 
 
 def _check_operation(entry: Json, experiment: Experiment, rulebook: Rulebook) -> None:

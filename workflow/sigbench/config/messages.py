@@ -17,10 +17,11 @@ from .settings import Settings
 
 MAX_MESSAGE_BYTES = 16 << 20
 MAX_TOTAL_BYTES = 256 << 20
-# Long seeded messages differ only in so many bytes: drawing the rest takes longer than signing it.
+# Seeded messages differ only in this many leading bytes, because generating the rest afresh would
+# take longer than signing it.
 HEAD_BYTES = 8192
 
-# UTF-32's marks begin with UTF-16's.
+# UTF-32 comes first, because one of its byte-order marks begins with one of UTF-16's.
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -32,13 +33,13 @@ _BINARY_ADVICE = "save it as UTF-8, or put it in a folder to have it signed as i
 
 @dataclass(frozen=True)
 class Messages:
-    """An endless sequence. The user's own messages repeat."""
+    """An endless sequence of messages. The user's own are repeated as often as needed."""
 
-    # Of the user's own, the mean.
+    # In bytes. For the user's own messages, this is the mean size.
     size: int
     seed: int
     own: tuple[bytes, ...] = field(default=(), compare=False, repr=False)
-    # Tells one content from another, in job names and provenance.
+    # Identifies the content, in job names and provenance.
     origin: str = "seeded"
 
     def __getitem__(self, index: int) -> bytes:
@@ -52,6 +53,7 @@ class Messages:
 
 @functools.lru_cache(maxsize=16)
 def _tail(seed: int, size: int) -> bytes:
+    """Return the bytes that all seeded messages of one size share after their head."""
     return random.Random(seed).randbytes(size) if size else b""
 
 
@@ -68,11 +70,16 @@ def configured_messages(settings: Settings) -> Messages:
 
 
 def read_messages(path: Path) -> list[bytes]:
-    """A folder's files as they are, or the lines of a text file, in UTF-8."""
+    """Read one message from each file of a folder, or from each line of a text file.
+
+    A folder's files are taken as they are. Lines are encoded in UTF-8.
+    """
     try:
         files = visible_files(path) if path.is_dir() else [path]
         if sum(file.stat().st_size for file in files) > MAX_TOTAL_BYTES:
-            raise InputError(f"{shown(path)}: messages may total {MAX_TOTAL_BYTES >> 20} MiB")
+            raise InputError(
+                f"{shown(path)}: messages may total at most {MAX_TOTAL_BYTES >> 20} MiB"
+            )
         contents = [file.read_bytes() for file in files]
     except OSError as error:
         raise InputError(f"cannot read {explain(error)}") from None
@@ -80,11 +87,15 @@ def read_messages(path: Path) -> list[bytes]:
     if not messages:
         raise InputError(f"{shown(path)} holds no messages")
     if max(map(len, messages)) > MAX_MESSAGE_BYTES:
-        raise InputError(f"{shown(path)}: a message may have {MAX_MESSAGE_BYTES >> 20} MiB")
+        raise InputError(f"{shown(path)}: a message may have at most {MAX_MESSAGE_BYTES >> 20} MiB")
     return messages
 
 
 def decode_text(path: Path, content: bytes, advice: str = _BINARY_ADVICE) -> str:
+    """Decode a user's text file by its byte-order mark, or as UTF-8, and unify its line ends.
+
+    `advice` ends the error message if the file is not text.
+    """
     marked = (name for mark, name in _BYTE_ORDER_MARKS if content.startswith(mark))
     encoding = next(marked, "utf-8-sig")
     try:
@@ -113,8 +124,10 @@ def _lines(path: Path, content: bytes) -> list[str]:
 
 
 def _csv_cells(path: Path, text: str) -> list[str]:
+    """Return the cells of a CSV file that must have a single column."""
     csv.field_size_limit(MAX_TOTAL_BYTES)
-    # Excel's way of naming the delimiter. Its line stays, empty, so that line numbers hold.
+    # Excel names the delimiter in a first line "sep=;". That line is emptied but not removed, so
+    # that line numbers stay right.
     named = re.match(r"sep=(.)?(?=\n)", text)
     delimiter = named[1] if named and named[1] else ","
     rows = csv.reader(

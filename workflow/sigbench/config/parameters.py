@@ -21,21 +21,23 @@ class Parameter:
     step: int = 1
     # The range of each item, where the value may also be a list.
     items: Mapping[str, int] | None = None
-    # Both read: earlier parameter -> its value -> what holds here.
+    # Both map an earlier parameter's name, then its value, to this one's default or choices.
     default_for: Mapping[str, Mapping[Atom, Any]] = field(default_factory=dict)
     choices_for: Mapping[str, Mapping[Atom, list[Atom]]] = field(default_factory=dict)
     labels: Mapping[Atom, str] = field(default_factory=dict)
     security: Mapping[Atom, int] = field(default_factory=dict)
-    # It picks among one implementation's ways to the same keys and signatures.
+    # True if it belongs to one implementation, and changes neither keys nor signatures.
     own: bool = False
 
     def default_given(self, earlier: Mapping[str, Value]) -> Value:
+        """Return the default, which may depend on the values of earlier parameters."""
         default = self.default
         for other, defaults in self.default_for.items():
             default = defaults.get(_as_key(earlier.get(other, "")), default)
         return parse_value(default) if isinstance(default, str) else default
 
     def check(self, name: str, value: Value, earlier: Mapping[str, Value]) -> None:
+        """Raise InputError unless the value is allowed, given the earlier parameters."""
         if isinstance(value, list) and self.items is not None:
             item = Parameter(None, minimum=self.items["minimum"], maximum=self.items["maximum"])
             for entry in value:
@@ -44,8 +46,8 @@ class Parameter:
         for other, narrowed in self.choices_for.items():
             allowed = narrowed.get(_as_key(earlier.get(other, "")))
             if allowed is not None and value not in allowed:
-                refusal = unknown(name, _as_key(value), allowed)
-                raise InputError(f"with {other}={write_value(earlier[other])}: {refusal}")
+                problem = unknown(name, _as_key(value), allowed)
+                raise InputError(f"with {other}={write_value(earlier[other])}: {problem}")
         if value not in self.choices:
             self._check_range(name, value)
 
@@ -55,8 +57,8 @@ class Parameter:
             raise InputError(unknown(name, _as_key(value), self.choices))
         if not isinstance(value, int):
             if self.choices:
-                refusal = unknown(name, _as_key(value), self.choices)
-                raise InputError(f"{refusal} A whole number from {low} to {high} also works.")
+                problem = unknown(name, _as_key(value), self.choices)
+                raise InputError(f"{problem} A whole number from {low} to {high} also works.")
             raise InputError(f"{name} must be {self.describe()}, not '{write_value(value)}'")
         clamped = min(max(value, low), high)
         nearest = clamped - (clamped - low) % self.step
@@ -64,6 +66,7 @@ class Parameter:
             raise InputError(f"{name} must be {self.describe()}, not {value}; try {nearest}")
 
     def describe(self) -> str:
+        """Say which values are allowed, for `sigbench list` and error messages."""
         if self.type == "case":
             return "a case"
         options = [str(choice) for choice in self.choices]
@@ -78,7 +81,7 @@ class Parameter:
         return self.labels.get(_as_key(value), write_value(value))
 
     def security_of(self, value: Value) -> int | None:
-        """A number between two listed ones has the level of the lower."""
+        """Return a value's security level. A number between two listed ones gets the lower's."""
         if isinstance(value, int):
             below = [key for key in self.security if isinstance(key, int) and key <= value]
             return self.security[max(below)] if below else None

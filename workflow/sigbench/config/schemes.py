@@ -1,4 +1,4 @@
-"""What sigbench knows of a scheme, all of it from an impl.yaml."""
+"""Reads a scheme from its entry in an impl.yaml, which is all that sigbench knows of it."""
 
 import shlex
 import string
@@ -31,12 +31,12 @@ DEMONSTRATION_SECONDS = 1800
 @dataclass(frozen=True)
 class Operation:
     title: str
-    # Its cost is its mean, not its median.
+    # True if its work varies from call to call. Its cost is then the mean, not the median.
     long_tail: bool = False
-    # Off-line work, or a fresh key, precedes each call.
+    # True if untimed work, such as off-line signing or making a fresh key, precedes each call.
     untimed_step: bool = False
     timeout: float = 0
-    # The operation that judges its outputs, where sigbench has no check of its own.
+    # The operation that checks its outputs, where sigbench has no check of its own.
     checked_by: str | None = None
 
 
@@ -56,16 +56,16 @@ class Scheme:
     message_recovery: bool = False
     # Its signature is the whole signed message, as in the NIST interface.
     holds_message: bool = False
-    # Cases of one implementation share keys if they agree in both.
+    # Cases of one implementation share keys if they agree in the family and these parameters.
     key_family: str | None = None
     key_parameters: list[str] | None = None
     # The implementation that makes its keys, if not its own.
     keys_from: str | None = None
-    # False where that would slow the checks of every other implementation down.
+    # False if generating keys as a peer would slow down every other implementation's checks.
     keygen_as_peer: bool = True
-    # Of firmware: the parameters that are fixed when it is built.
+    # For firmware: the parameters that are fixed when it is built.
     compiled: list[str] = field(default_factory=list)
-    # What a protocol ends with: a "key", the same "fixed-key" every time, or a "message".
+    # What a two-party protocol yields: a "key", the same "fixed-key" every time, or a "message".
     result: str = "key"
     post_quantum: bool = False
     # traits.py evaluates these for each case.
@@ -81,9 +81,10 @@ class Scheme:
     commands: Mapping[str, str] = field(default_factory=dict)
     # The order in which a case without @impl, and a case's peers, are chosen.
     implementations: list[str] = field(default_factory=list)
-    # Of a demonstration: the command that judges its forgery.
+    # For a demonstration: the command that verifies its forgery.
     verifier: str | None = None
-    # Or the case that it attacks, and a formula for the numbers of signatures that it is shown.
+    # In place of a verifier: the case that it attacks, and a formula for the numbers of signatures
+    # that the attacker is shown.
     victim: str | None = None
     seen: str = "[]"
 
@@ -92,7 +93,7 @@ class Scheme:
         return self.encoding != NO_ENCODING
 
     def operation(self, name: str) -> Operation:
-        """Also those that are made of the scheme's own."""
+        """Look up an operation, including derived ones such as `sign_process`."""
         if name in self.operations:
             return self.operations[name]
         if name == LINE:
@@ -106,7 +107,10 @@ class Scheme:
 
 
 def inherited_keys(entry: Json) -> Json:
-    """What other implementations take over from an entry. The rest is about its own code."""
+    """Return the part of an entry that other implementations inherit.
+
+    The rest (notes, commands and `own` parameters) is about the implementation's own code.
+    """
     parameters = entry.get("parameters", {})
     own = tuple(name for name, details in parameters.items() if details.get("own"))
     return {key: value for key, value in entry.items() if key not in ("notes", "commands")} | {
@@ -116,7 +120,7 @@ def inherited_keys(entry: Json) -> Json:
 
 
 def merge_entries(definition: Json, offer: Json) -> Json:
-    """An implementation's entry, over what it inherits."""
+    """Merge an implementation's entry for a scheme over the entry that it inherits."""
     merged = definition | offer
     for key in ("parameters", "operations"):
         inherited, own = definition.get(key, {}), offer.get(key, {})
@@ -131,10 +135,11 @@ def read_scheme(name: str, entry: Json, place: Place) -> Scheme:
     parameters = _read_parameters(entry.get("parameters", {}), place / "parameters")
     names = [*parameters, *entry.get("derived", ())]
     _check_template(entry.get("label", ""), names, place / "label")
-    with_choices = [name for name, one in parameters.items() if one.minimum is None]
+    with_choices = [name for name, parameter in parameters.items() if parameter.minimum is None]
     for key, known in (("key_parameters", list(parameters)), ("compiled", with_choices)):
-        for listed in (name for name in entry.get(key, ()) if name not in known):
-            raise (place / key).error(unknown("parameter", listed, known))
+        for listed in entry.get(key, ()):
+            if listed not in known:
+                raise (place / key).error(unknown("parameter", listed, known))
     _check_template(entry.get("verifier", ""), FILE_NAMES[1:], place / "verifier", command=True)
     for op, command in entry.get("commands", {}).items():
         _check_template(command, [*parameters, *FILE_NAMES], place / "commands" / op, command=True)
@@ -148,6 +153,7 @@ def read_scheme(name: str, entry: Json, place: Place) -> Scheme:
 def _check_template(
     text: str, known: Sequence[str], place: Place, *, command: bool = False
 ) -> None:
+    """Raise InputError if a label or command is malformed, or has an unknown {name}."""
     try:
         for word in shlex.split(text) if command else [text]:
             for _, used, _, _ in string.Formatter().parse(word):
@@ -172,8 +178,8 @@ def _read_operations(entry: Json, place: Place) -> dict[str, Operation]:
     for name, given in ({name: {} for name in standard} | entry.get("operations", {})).items():
         details: Json = {"title": OPERATION_TITLES.get(name, name)} | (given or {})
         if name not in standard + optional and "checked_by" not in details:
-            refusal = unknown("operation", name, standard + optional)
-            raise (place / name).error(f"{refusal} An operation of your own needs 'checked_by'.")
+            problem = unknown("operation", name, standard + optional)
+            raise (place / name).error(f"{problem} An operation of your own needs 'checked_by'.")
         if name == "sign" and entry.get("one_time"):
             details["untimed_step"] = True
         operations[name] = Operation(**details)

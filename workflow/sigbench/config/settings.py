@@ -1,4 +1,4 @@
-"""The configuration: built-in defaults, under the project's files, under --config."""
+"""Reads the settings. The project's files override the defaults, and --config overrides both."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Settings:
     run: str
     runtime: str
     base_image: str | None
-    # Empty for all of them.
+    # The studies to run. Empty means all.
     studies: tuple[str, ...]
     hardware: tuple[Hardware, ...]
     machine: str | None
@@ -39,8 +39,9 @@ class Settings:
     effort: float
     trials: int | None
     timeout: float
+    # Where each key was set, for error messages.
     places: Mapping[str, Place]
-    # The chosen profiles that run firmware, or else the first that can.
+    # The chosen hardware profiles that run firmware. If none does, the first profile that can.
     simulators: tuple[Hardware, ...]
     # The profiles that were not chosen, and the studies that run on those too.
     other_hardware: tuple[Hardware, ...]
@@ -54,6 +55,12 @@ class Settings:
 def read_settings(
     project: Path, overrides: Json, source: str = "--config", *, validated: bool = False
 ) -> Settings:
+    """Merge the defaults, the config.yaml files and `overrides`, in that order.
+
+    `source` names the overrides in error messages. `validated` says that they have already been
+    checked against the schema.
+    """
+    # Called only to refuse an unusable cache path early.
     cache_root()
     if not validated:
         validate(overrides, "config", Place(source))
@@ -81,7 +88,7 @@ def read_settings(
             raise places["hardware"].error(unknown("hardware profile", name, profiles))
     chosen = tuple(profiles[name] for name in _names(values["hardware"]))
     simulators = tuple(profile for profile in profiles.values() if profile.simulates)
-    widens = values["preset"] != PRESETS[0] and _names(values["hardware"]) == ("host",)
+    adds_profiles = values["preset"] != PRESETS[0] and _names(values["hardware"]) == ("host",)
     return Settings(
         project=project,
         preset=values["preset"],
@@ -101,7 +108,7 @@ def read_settings(
         timeout=values["timeout"],
         places=places,
         other_hardware=tuple(profile for profile in profiles.values() if profile not in chosen),
-        on_every_profile=_names(values["on_every_profile"] or ()) if widens else (),
+        on_every_profile=_names(values["on_every_profile"] or ()) if adds_profiles else (),
         least_effect=values["least_effect"],
         style=style,
         values=values | {"presets": presets},
@@ -109,5 +116,6 @@ def read_settings(
 
 
 def _names(given: str | list[str] | tuple[()]) -> tuple[str, ...]:
+    """Read a list, or text with commas between the names, and drop duplicates."""
     names = given.split(",") if isinstance(given, str) else given
     return tuple(dict.fromkeys(name.strip() for name in names))

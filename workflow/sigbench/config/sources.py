@@ -10,7 +10,8 @@ from ..files import Json, visible_files
 from ..git import GitError, checked_out, commit_of, git, mirror_of
 
 MAX_FILES = 20_000
-OF_A_PROJECT = ("results", "config", "impls", ".venv", ".snakemake", "artifact.tar.gz")
+# What a project contains besides the user's source code, when both share a folder.
+PROJECT_FILES = ("results", "config", "impls", ".venv", ".snakemake", "artifact.tar.gz")
 
 
 @dataclass(frozen=True)
@@ -20,10 +21,11 @@ class Source:
     revision: str = "HEAD"
 
     @classmethod
-    def of(cls, given: str | Json, beside: Path) -> "Source":
+    def of(cls, given: str | Json, impl_folder: Path) -> "Source":
+        """Read the key `source` of an impl.yaml. A path is relative to that file's folder."""
         if isinstance(given, str):
-            return cls(path=(beside / Path(given).expanduser()).resolve())
-        local = beside / given["git"]
+            return cls(path=(impl_folder / Path(given).expanduser()).resolve())
+        local = impl_folder / given["git"]
         return cls(
             url=str(local.resolve()) if local.exists() else given["git"],
             revision=str(given["revision"]),
@@ -31,6 +33,7 @@ class Source:
 
     @functools.cached_property
     def folder(self) -> Path:
+        """Return the folder with the code, fetching and checking out a revision if need be."""
         if self.url:
             mirror = mirror_of(self.url, wanted=self.revision)
             return checked_out(mirror, commit_of(mirror, self.revision))
@@ -39,18 +42,22 @@ class Source:
         return self.path
 
     def files(self, within: tuple[str, ...], project: Path) -> list[Path]:
-        """In those folders of it, without what git ignores, or a project that lies inside."""
-        ours = (
+        """List the source's files in the folders `within`, or in all of it if none is named.
+
+        Files that git ignores are left out, and so is a sigbench project inside the source.
+        """
+        excluded = (
             [project]
             if self.folder in project.parents
-            else [*(project / name for name in OF_A_PROJECT), *project.glob("reproduction-*")]
+            else [*(project / name for name in PROJECT_FILES), *project.glob("reproduction-*")]
         )
         found = [
             path
             for name in within or (".",)
             for path in _unignored_files(self.folder / name)
             if not any(
-                path.is_relative_to(one) and not self.folder.is_relative_to(one) for one in ours
+                path.is_relative_to(entry) and not self.folder.is_relative_to(entry)
+                for entry in excluded
             )
         ]
         if len(found) > MAX_FILES:
@@ -68,4 +75,7 @@ def _unignored_files(root: Path) -> Iterator[Path]:
         listed = ""
     # git lists a submodule, or a link to a folder, as one entry.
     for path in [root / name for name in listed.split("\0") if name] or [root]:
-        yield from visible_files(path) if path.is_dir() else [path] * path.is_file()
+        if path.is_dir():
+            yield from visible_files(path)
+        elif path.is_file():
+            yield path

@@ -1,4 +1,4 @@
-"""Numbers as spreadsheets write them, with either decimal mark and with grouped digits."""
+"""Parses numbers as spreadsheets write them: with a decimal point or comma, and grouped digits."""
 
 import re
 from collections.abc import Iterable
@@ -10,17 +10,21 @@ _GROUPED = r"[1-9]\d{{0,2}}(?:[{0}\s'’]\d{{3}})+"
 _OTHER = {".": ",", ",": "."}
 
 
-def _fits(digits: str, mark: str) -> bool:
-    whole = _GROUPED.format(re.escape(_OTHER[mark]))
-    return bool(re.fullmatch(rf"[-+−]?(?:{whole}|\d*)(?:{re.escape(mark)}\d+)?", digits))
+def _fits(digits: str, separator: str) -> bool:
+    """True if the digits are a well-formed number with this decimal separator."""
+    whole = _GROUPED.format(re.escape(_OTHER[separator]))
+    return bool(re.fullmatch(rf"[-+−]?(?:{whole}|\d*)(?:{re.escape(separator)}\d+)?", digits))
 
 
 def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
-    """The one that suits all of a table's numbers. 5,500 alone could be read in two ways."""
+    """Find the decimal separator that suits all of a table's numbers.
+
+    It takes the whole table, because a number such as 5,500 can be read in two ways.
+    """
     numbers = [found[1] for cell in cells if (found := NUMBER.fullmatch(cell))]
     only = {
-        mark: next((n for n in numbers if _fits(n, mark) and not _fits(n, other)), None)
-        for mark, other in _OTHER.items()
+        separator: next((n for n in numbers if _fits(n, separator) and not _fits(n, other)), None)
+        for separator, other in _OTHER.items()
     }
     if only["."] and only[","]:
         raise InputError(f"it mixes decimal points ({only['.']}) and commas ({only[',']})")
@@ -34,9 +38,10 @@ def decimal_mark(cells: Iterable[str], delimiter: str) -> str:
     return "."
 
 
-def number_and_unit(cell: str, mark: str) -> tuple[float, str]:
+def number_and_unit(cell: str, separator: str) -> tuple[float, str]:
+    """Split a cell into its number and the text that follows it."""
     found = NUMBER.fullmatch(cell)
-    if not found or not _fits(found[1], mark):
+    if not found or not _fits(found[1], separator):
         raise InputError(f"'{cell[:40]}' is not a number" if cell else "the cell is empty")
-    digits = re.sub(rf"[^\d{mark}−-]", "", found[1]).replace(mark, ".").replace("−", "-")
+    digits = re.sub(rf"[^\d{separator}−-]", "", found[1]).replace(separator, ".").replace("−", "-")
     return float(digits + (found[2] or "")), found[3]

@@ -1,4 +1,4 @@
-"""A study: its experiments, then the claims and figures that rest on them."""
+"""Reads a study: its experiments, then the claims and figures that use their results."""
 
 import re
 from collections.abc import Mapping
@@ -22,12 +22,12 @@ from .method_rules import Rulebook
 from .settings import PRESETS, Settings
 from .workloads import read_workloads
 
-# A study's name is also a Snakemake target.
+# A study's name is also a Snakemake target, so it may not be the name of a rule.
 RULE_NAMES = (
     *("reproduce-all", "environment", "build", "image"),
     *("check", "measure", "record", "analyse", "report", "verdict"),
 )
-FOR_ANY_METHOD = ("values", "table", "gains", "custom")
+FIGURES_FOR_ANY_METHOD = ("values", "table", "gains", "custom")
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Study:
     path: Path
     title: str
     description: str = ""
-    # Only those that the preset runs, with only the cases that it runs.
+    # Only the experiments that the preset runs, each with only the cases that it runs.
     experiments: tuple[Experiment, ...] = ()
     claims: tuple[Claim, ...] = ()
     figures: tuple[Json, ...] = ()
@@ -56,6 +56,7 @@ def read_studies(
     rulebook: Rulebook,
     only: tuple[str, ...] = (),
 ) -> dict[str, Study]:
+    """Read the built-in studies and the project's own, or only those named in `only`."""
     paths = {
         path.stem: path
         for folder in layers(settings.project, "config/studies")
@@ -63,8 +64,9 @@ def read_studies(
         if path.suffix in (".yaml", ".yml") and not path.name.startswith(".")
     }
     for key in ("studies", "on_every_profile"):
-        for name in (name for name in getattr(settings, key) if name not in paths):
-            raise settings.places[key].error(unknown("study", name, paths))
+        for name in getattr(settings, key):
+            if name not in paths:
+                raise settings.places[key].error(unknown("study", name, paths))
     return {
         name: _read_study(path, settings, catalogue, messages, rulebook)
         for name, path in paths.items()
@@ -75,26 +77,34 @@ def read_studies(
 def _read_study(
     path: Path, settings: Settings, catalogue: Catalogue, messages: Messages, rulebook: Rulebook
 ) -> Study:
+    """Read one study.
+
+    Each experiment is read in full, as the largest preset runs it, for the claims, figures and
+    macros to refer to. It is read again with only the cases of the chosen preset.
+    """
     if path.stem in RULE_NAMES or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]*", path.stem):
         raise InputError(
             f"{shown(path)}: a study's name has only letters, digits, - and _, and is none of "
             f"{', '.join(RULE_NAMES)}"
         )
     document, place = read_document(path, "study"), Place(path)
-    whole, selected, files = {}, [], []
+    complete, selected, files = {}, [], []
     for name, entry in document["experiments"].items():
         here = place / "experiments" / name
-        whole[name] = read_experiment(name, entry, here, PRESETS[-1], catalogue, messages, rulebook)
+        complete[name] = read_experiment(
+            name, entry, here, PRESETS[-1], catalogue, messages, rulebook
+        )
         imported: tuple[SummaryRow, ...] = ()
         if "imported" in entry:
             files.append(entry["imported"])
             with (here / "imported").blamed():
-                imported = read_imported(settings.project / files[-1], whole[name].operations)
+                imported = read_imported(settings.project / files[-1], complete[name].operations)
         if in_preset(settings.preset, entry):
             experiment = read_experiment(
                 name, entry, here, settings.preset, catalogue, messages, rulebook
             )
-            selected += [replace(experiment, imported=imported)] if experiment.cases else []
+            if experiment.cases:
+                selected.append(replace(experiment, imported=imported))
     for name, figure in document.get("figures", {}).items():
         if "model" in figure and figure["model"] not in (models := document.get("energy", {})):
             raise (place / "figures" / name / "model").error(
@@ -106,10 +116,10 @@ def _read_study(
                 raise (place / "figures" / name / "script").error(f"there is no file {files[-1]}")
     return Study(
         macros=tuple(
-            read_macros(document.get("macros", {}), whole, catalogue, rulebook, place / "macros")
+            read_macros(document.get("macros", {}), complete, catalogue, rulebook, place / "macros")
         ),
         files=tuple(files),
-        cases=tuple(case for experiment in whole.values() for case in experiment.members),
+        cases=tuple(case for experiment in complete.values() for case in experiment.members),
         name=path.stem,
         path=path,
         title=document["title"],
@@ -118,19 +128,21 @@ def _read_study(
         claims=(
             *read_claims(
                 document.get("claims", {}),
-                whole,
+                complete,
                 catalogue,
                 read_workloads(settings.project),
                 rulebook,
                 place / "claims",
             ),
-            *read_orderings(document.get("orderings", {}), whole, catalogue, place / "orderings"),
+            *read_orderings(
+                document.get("orderings", {}), complete, catalogue, place / "orderings"
+            ),
         ),
-        methods={name: experiment.method for name, experiment in whole.items()},
+        methods={name: experiment.method for name, experiment in complete.items()},
         energy={name: EnergyModel(**model) for name, model in document.get("energy", {}).items()},
         figures=tuple(
             {"name": name}
-            | _read_figure(figure, whole, catalogue, rulebook, place / "figures" / name)
+            | _read_figure(figure, complete, catalogue, rulebook, place / "figures" / name)
             for name, figure in document.get("figures", {}).items()
         ),
     )
@@ -143,13 +155,16 @@ def _read_figure(
     rulebook: Rulebook,
     place: Place,
 ) -> Json:
-    """With its experiments listed, and the cases of its groups in canonical form."""
+    """Check a figure's entry, and add its experiments, cases, groups and labels.
+
+    Cases are given by their canonical names.
+    """
     methods = [name for name, rules in rulebook.items() if figure["kind"] in rules.figures]
     methods = methods or [name for name, rules in rulebook.items() if rules.has_plain_costs]
     fitting = {
-        name: one
-        for name, one in experiments.items()
-        if one.method in methods or figure["kind"] in FOR_ANY_METHOD
+        name: experiment
+        for name, experiment in experiments.items()
+        if experiment.method in methods or figure["kind"] in FIGURES_FOR_ANY_METHOD
     }
     names = figure.get("experiments", list(fitting))
     for name in names:
@@ -166,17 +181,20 @@ def _read_figure(
     for title, listed in figure.get("groups", {}).items():
         with (place / "groups" / title).blamed():
             groups[str(title)] = [case.name for case in _group(listed, members, catalogue)]
-    with (place / "panel").blamed():
-        for case in members if "panel" in figure else ():
-            groups.setdefault(fill(figure["panel"], case.words), []).append(case.name)
+    if "panel" in figure:
+        with (place / "panel").blamed():
+            for case in members:
+                groups.setdefault(fill(figure["panel"], case.words), []).append(case.name)
     with (place / "label").blamed():
         labels = {c.name: c.labelled(figure["label"]) for c in members if "label" in figure}
-    for case in members if "across" in figure else ():
-        if type(case.names.get(figure["across"])) not in (int, float):
-            raise (place / "across").error(f"{case} has no number '{figure['across']}'")
-    for case in members if "expected" in figure else ():
-        with (place / "expected").blamed():
-            evaluate(figure["expected"], {**case.names, "seen": 1})
+    if "across" in figure:
+        for case in members:
+            if type(case.names.get(figure["across"])) not in (int, float):
+                raise (place / "across").error(f"{case} has no number '{figure['across']}'")
+    if "expected" in figure:
+        for case in members:
+            with (place / "expected").blamed():
+                evaluate(figure["expected"], {**case.names, "seen": 1})
     if "across" in figure:
         labels = _line_labels(members, figure["label"], figure["across"])
     if "rows" in figure:
@@ -188,7 +206,7 @@ def _read_figure(
 
 
 def _read_pairs(rows: Json, experiment: Experiment, catalogue: Catalogue, place: Place) -> Json:
-    """The rows of a table of gains, with the two cases of each cell in canonical form."""
+    """Read the rows of a `gains` table, giving each cell's two cases their canonical names."""
     pairs: Json = {}
     for title, row in rows.items():
         with (place / title).blamed():
@@ -202,7 +220,10 @@ def _read_pairs(rows: Json, experiment: Experiment, catalogue: Catalogue, place:
 
 
 def _line_labels(members: list[Case], template: str, across: str) -> dict[str, str]:
-    """The cases on one line share a label, which says where on it they are marked."""
+    """Give the cases on one line of a plot the same label.
+
+    If only some of them have a mark such as "weak", the label says at which values of `across`.
+    """
     lines: dict[str, list[Case]] = {}
     for case in members:
         lines.setdefault(fill(template, case.words), []).append(case)
@@ -216,7 +237,7 @@ def _line_labels(members: list[Case], template: str, across: str) -> dict[str, s
 
 
 def _group(listed: list[str] | str, members: list[Case], catalogue: Catalogue) -> list[Case]:
-    """Those that are listed, or those of which a formula is true."""
+    """Return a group's cases: those that are listed, or those for which a formula is true."""
     if isinstance(listed, str):
         return [case for case in members if evaluate(listed, case.names)]
     cases = [catalogue.case(written) for written in listed]

@@ -8,8 +8,8 @@ from .case_syntax import parse_value
 from .documents import Place
 
 USUAL_FILES = ("**/*.c", "**/*.S")
-USUAL_FLAGS = {"O3": ["-O3"]}
-COPIES = "only copies the key"
+DEFAULT_FLAG_LISTS = {"O3": ["-O3"]}
+LOAD_NOTE = "only copies the key"
 
 
 @dataclass(frozen=True)
@@ -26,30 +26,35 @@ class Submission:
 
     @property
     def answers_file(self) -> str | None:
+        """Return the path of the known answers, or None if there is only a hash or nothing."""
         return (
             None if re.fullmatch(r"[0-9a-f]{64}", self.known_answers or "") else self.known_answers
         )
 
 
 def _by_value(entries: Json) -> Json:
-    """Keyed as a case has them, where 2 is a number however it was written."""
+    """Normalise the keys as a case's values are, so that 2 and "2" are the same key."""
     return {str(parse_value(str(name))): entry or {} for name, entry in entries.items()}
 
 
 def _choice(entries: Json) -> Json:
+    """Make a parameter whose choices are the entries' names. The first is the default."""
     values = [parse_value(name) for name in _by_value(entries)]
     return {"default": values[0], "choices": values}
 
 
 def with_nist_parameters(document: Json, place: Place) -> Json:
-    """Its scheme gets `set` and `flags`, and what follows from the interface."""
+    """Give NIST code's scheme the parameters `set` and `flags`, and the interface's defaults.
+
+    Any other impl.yaml is returned unchanged.
+    """
     if "nist" not in document:
         return document
     if len(document["schemes"]) > 1:
         raise (place / "schemes").error("code on the NIST interface is one scheme; use nist.sets")
     nist = document["nist"] or {}
     ((name, entry),) = ((name, entry or {}) for name, entry in document["schemes"].items())
-    parameters = {"flags": _choice(nist.get("flags", USUAL_FLAGS)) | {"own": True}}
+    parameters = {"flags": _choice(nist.get("flags", DEFAULT_FLAG_LISTS)) | {"own": True}}
     if "sets" in nist:
         parameters = {"set": _choice(nist["sets"])} | parameters
     for key, given in entry.get("parameters", {}).items():
@@ -58,14 +63,17 @@ def with_nist_parameters(document: Json, place: Place) -> Json:
                 "code on the NIST interface gets its parameters as defines, in nist.sets"
             )
         parameters[key] |= given
-    notes = dict.fromkeys(("load_secret", "load_public"), COPIES) | entry.get("notes", {})
+    notes = dict.fromkeys(("load_secret", "load_public"), LOAD_NOTE) | entry.get("notes", {})
     entry = {"encoding": "nist", "key_format": "raw"} | entry | {"holds_message": True}
     schemes = {name: entry | {"parameters": parameters, "notes": notes}}
     return document | {"nist": nist, "schemes": schemes}
 
 
 def variant_of(nist: Json, chosen_set: str, chosen_flags: str) -> tuple[Submission, Json]:
-    """Also returns the set's own lists, and the flags."""
+    """Return the Submission for one parameter set and one list of flags.
+
+    The second result has the set's own `files`, `exclude` and `includes`, and the `flags`.
+    """
     own = _by_value(nist.get("sets", {})).get(chosen_set, {})
     merged, defines = nist | own, nist.get("defines", {}) | own.get("defines", {})
     submission = Submission(
@@ -77,5 +85,5 @@ def variant_of(nist: Json, chosen_set: str, chosen_flags: str) -> tuple[Submissi
         known_answers=merged.get("known_answers"),
     )
     lists = {key: tuple(own.get(key, ())) for key in ("files", "exclude", "includes")}
-    flags = _by_value(nist.get("flags", USUAL_FLAGS))[chosen_flags]
+    flags = _by_value(nist.get("flags", DEFAULT_FLAG_LISTS))[chosen_flags]
     return submission, lists | {"flags": tuple(flags)}

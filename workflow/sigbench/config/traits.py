@@ -22,7 +22,7 @@ class Traits:
 
 
 def traits_of(scheme: Scheme, parameters: Mapping[str, Any]) -> Traits:
-    """Refuses parameters that do not go together."""
+    """Evaluate a scheme's formulas. Raise InputError if the parameters do not go together."""
     names = dict.fromkeys(scheme.absent) | dict(parameters)
     for name, formula in scheme.derived.items():
         names[name] = evaluate(formula, names)
@@ -41,6 +41,7 @@ def traits_of(scheme: Scheme, parameters: Mapping[str, Any]) -> Traits:
 
 
 def _applying(entries: list[str | Json], names: Mapping[str, Any]) -> Iterator[Json]:
+    """Yield the cautions or proofs whose `when` is true, with their text filled in."""
     for entry in entries:
         if isinstance(entry, str):
             yield {"text": entry}

@@ -1,4 +1,4 @@
-"""Lines to and from a process that may crash, hang, or write without end."""
+"""Exchanges lines with a process that may crash, hang, or write without end."""
 
 import os
 import select
@@ -9,7 +9,7 @@ from ..errors import CaseFailure
 
 CHUNK = 1 << 16
 MAX_LOG_BYTES = 1 << 20
-# In answer to one request. A reply may be longer by twice the request.
+# The limit on the output for one request. A reply may exceed it by twice the request's size.
 MAX_OUTPUT_BYTES = 64 << 20
 
 
@@ -18,7 +18,7 @@ class Ended(Exception):
 
 
 class Log:
-    """Keeps the first megabyte on disk, and the last words in memory."""
+    """A driver's log. It keeps the first megabyte on disk, and the last lines in memory."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -40,18 +40,21 @@ class Log:
         return printable(lines[-1])
 
     def failure(self, cause: str) -> CaseFailure:
+        """Write the cause to the log, and return a CaseFailure that points to the log."""
         self._append(f"\nsigbench: {cause}\n".encode())
         return CaseFailure(cause, self.path)
 
 
-def printable(text: str, most: int = 300) -> str:
-    return "".join(c if c.isprintable() else "?" for c in text[:most])
+def printable(text: str, max_length: int = 300) -> str:
+    """Shorten a driver's text and replace its control characters, so that it is safe to show."""
+    return "".join(c if c.isprintable() else "?" for c in text[:max_length])
 
 
 def _read(descriptor: int) -> bytes | None:
-    """None if nothing has come yet, which can be so even after a poll.
+    """Read from a non-blocking pipe. Return b"" at its end, and None if nothing has come yet.
 
-    Linux reports a hang-up on a named pipe for an instant while its writer opens it.
+    That can happen even after a poll: Linux reports a hang-up on a named pipe for an instant while
+    its writer opens it.
     """
     try:
         return os.read(descriptor, CHUNK)
@@ -60,29 +63,34 @@ def _read(descriptor: int) -> bytes | None:
 
 
 class Channel:
+    """The pipes to a process's standard input, output and error."""
+
     def __init__(
-        self, requests: int, replies: int, errors: int, log: Log, lifeline: int | None = None
+        self, requests: int, replies: int, errors: int, log: Log, launcher_pipe: int | None = None
     ) -> None:
-        """The lifeline hangs up if whatever should have started the process is gone."""
-        self.requests, self.replies, self.errors, self.lifeline = (
-            requests,
-            replies,
-            errors,
-            lifeline,
-        )
+        """Take the pipes' descriptors.
+
+        `launcher_pipe` hangs up if the launcher, which should start the process, has gone.
+        """
+        self.requests, self.replies, self.errors = requests, replies, errors
+        self.launcher_pipe = launcher_pipe
         self.log = log
         self.poller = select.poll()
         for descriptor in (requests, replies, errors):
             os.set_blocking(descriptor, False)
         self.poller.register(replies, select.POLLIN)
         self.poller.register(errors, select.POLLIN)
-        if lifeline is not None:
-            self.poller.register(lifeline, 0)
+        if launcher_pipe is not None:
+            self.poller.register(launcher_pipe, 0)
 
-    def exchange(self, request: bytes, timeout: float, subject: str, beside: int = 0) -> bytes:
-        """`beside` is the size of the files that the request names."""
+    def exchange(self, request: bytes, timeout: float, subject: str, file_bytes: int = 0) -> bytes:
+        """Send a request and return the reply's line, logging standard error meanwhile.
+
+        `subject` names the request in error messages. `file_bytes` is the size of the files that
+        the request refers to, which counts as part of its size.
+        """
         deadline = time.monotonic() + timeout
-        unsent = self._send(memoryview(request), waiting=False)
+        unsent = self._send(memoryview(request), registered=False)
         chunks: list[bytes] = []
         received = logged = 0
         while not (chunks and b"\n" in chunks[-1]):
@@ -93,28 +101,33 @@ class Channel:
                 if descriptor == self.errors:
                     logged += self._copy_to_log()
                 elif descriptor == self.requests:
-                    unsent = self._send(unsent, waiting=True)
-                elif descriptor == self.lifeline or (chunk := _read(descriptor)) == b"":
+                    unsent = self._send(unsent, registered=True)
+                elif descriptor == self.launcher_pipe or (chunk := _read(descriptor)) == b"":
                     raise Ended
                 elif chunk:
                     chunks.append(chunk)
                     received += len(chunk)
-            if max(received - 2 * (len(request) + beside), logged) > MAX_OUTPUT_BYTES:
+            if max(received - 2 * (len(request) + file_bytes), logged) > MAX_OUTPUT_BYTES:
                 raise self.log.failure(
                     f"flooded its output: over {MAX_OUTPUT_BYTES >> 20} MiB in answer to {subject}"
                 )
         return b"".join(chunks)
 
-    def _send(self, unsent: memoryview, *, waiting: bool) -> memoryview:
+    def _send(self, unsent: memoryview, *, registered: bool) -> memoryview:
+        """Write as much as the pipe takes, and return the rest.
+
+        The pipe is polled for as long as something is left. `registered` says whether it already
+        is.
+        """
         try:
             unsent = unsent[os.write(self.requests, unsent) :] if unsent else unsent
         except BlockingIOError:
             pass
         except BrokenPipeError:
             raise Ended from None
-        if unsent and not waiting:
+        if unsent and not registered:
             self.poller.register(self.requests, select.POLLOUT)
-        elif waiting and not unsent:
+        elif registered and not unsent:
             self.poller.unregister(self.requests)
         return unsent
 
@@ -129,7 +142,7 @@ class Channel:
         return len(text)
 
     def drain(self) -> None:
-        """Logs what the process wrote last."""
+        """Copy to the log whatever is still waiting on standard error."""
         for _ in range(MAX_LOG_BYTES // CHUNK):
             if not (text := _read(self.errors)):
                 return

@@ -1,4 +1,4 @@
-"""One running driver. Every reply is checked, since anyone may have written the driver."""
+"""Talks to one running driver. Every reply is checked, since anyone may have written it."""
 
 import json
 import time
@@ -18,7 +18,7 @@ from .launcher import Process
 PROTOCOL_VERSION = 1
 MAX_NUMBER = 1 << 62
 # A longer message goes as a file, where the driver can read one.
-LONGEST_INLINE = 1 << 16
+MAX_INLINE_BYTES = 1 << 16
 
 Fields = Mapping[str, bytes]
 
@@ -34,6 +34,8 @@ class Refusal(CaseFailure):
 
 @dataclass(frozen=True)
 class Outcome:
+    """What one operation returned: its outputs, and any sizes and counts of events."""
+
     op: str
     fields: dict[str, bytes]
     valid: bool | None = None
@@ -43,29 +45,31 @@ class Outcome:
 
     def __getitem__(self, name: str) -> bytes:
         if name not in self.fields:
-            raise CaseFailure(f"nonsense: the outputs of {self.op} lack '{name}'")
+            raise CaseFailure(f"invalid reply: the outputs of {self.op} lack '{name}'")
         return self.fields[name]
 
     @property
     def accepted(self) -> bool:
         if self.valid is None:
-            raise CaseFailure(f"nonsense: the outputs of {self.op} lack 'valid'")
+            raise CaseFailure(f"invalid reply: the outputs of {self.op} lack 'valid'")
         return self.valid
 
 
 @dataclass(frozen=True)
 class Slice:
-    """The calls of one request to time."""
+    """The timed calls of one `time` request."""
 
     ns: list[int]
     ticks: list[int] | None
     valid: list[bool] | None
-    # The whole request, by the host's clock.
+    # The duration of the whole request, by the host's clock.
     wall_ns: int
     started_ns: int = 0
 
 
 class Driver:
+    """A driver process with one case open. The public methods are the protocol's requests."""
+
     def __init__(self, process: Process, case: Case, timeout: float) -> None:
         self.process, self.case, self.timeout = process, case, timeout
         self.log = process.channel.log
@@ -76,23 +80,26 @@ class Driver:
         self.set_operations: dict[str, str] = {}
 
     def describe(self) -> None:
+        """Ask which schemes, library and clock the driver has, and keep that as `description`."""
         reply = self._ask({"request": "describe"}, "describe")
         if reply.get("protocol") != PROTOCOL_VERSION:
-            raise self._nonsense("describe", f"'protocol' must be {PROTOCOL_VERSION}", reply)
+            raise self._invalid_reply("describe", f"'protocol' must be {PROTOCOL_VERSION}", reply)
         for name, kind in (("schemes", list), ("library", str), ("clock", str), ("empty_ns", int)):
             if not isinstance(reply.get(name), kind):
-                raise self._nonsense("describe", f"'{name}' must be of type {kind.__name__}", reply)
+                raise self._invalid_reply(
+                    "describe", f"'{name}' must be of type {kind.__name__}", reply
+                )
         self.description = reply
 
     def open(self, seed: bytes | None = None) -> bool:
-        """Forgets all sets. Returns whether the driver follows the seed."""
+        """Open the case, which discards all input sets. Return whether the seed is used."""
         request = {
             "request": "open",
             "scheme": self.case.scheme.name,
             "parameters": self.case.json_parameters,
         }
         if self.case.scheme.name not in (offered := self.description["schemes"]):
-            raise self._nonsense(
+            raise self._invalid_reply(
                 "describe", f"'schemes' must have {self.case.scheme.name}", offered
             )
         self.set_operations.clear()
@@ -100,12 +107,15 @@ class Driver:
         return reply.get("seeded") is True
 
     def perform(self, op: str, inputs: Fields, *, profile: bool = False) -> Outcome:
+        """Run one operation, untimed. With `profile`, also ask for its sizes and counts."""
         request: Json = {"request": "perform", "op": op, "inputs": self._encoded(inputs)}
-        reply = self._ask(request | ({"profile": True} if profile else {}), op, self._allowed(op))
+        reply = self._ask(
+            request | ({"profile": True} if profile else {}), op, self._timeout_of(op)
+        )
         return self._outcome(op, reply)
 
     def load(self, op: str, shared: Fields, items: Sequence[Fields]) -> str:
-        """Returns the set's name."""
+        """Hand the driver an input set for `time`, and return the set's name."""
         name = f"{op}-{len(self.set_operations)}"
         request = {"request": "load", "set": name, "op": op, "shared": self._encoded(shared)}
         self._ask(request | {"items": [self._encoded(item) for item in items]}, f"load of {op}")
@@ -113,12 +123,13 @@ class Driver:
         return name
 
     def time(self, name: str, order: Sequence[int], *, counted: bool = False) -> Slice:
+        """Time one call for each index in `order`, on that item of the named input set."""
         op = self.set_operations[name]
         subject = f"timed {op}"
         request: Json = {"request": "time", "set": name, "order": order} | (
             {"counted": True} if counted else {}
         )
-        reply = self._ask(request, subject, self._allowed(op))
+        reply = self._ask(request, subject, self._timeout_of(op))
         for key, kind in (("ns", int), ("ticks", int), ("valid", bool)):
             values = reply.get(key)
             if values is None and key != "ns":
@@ -130,20 +141,22 @@ class Driver:
                 and 0 <= min(values) <= max(values) < MAX_NUMBER
             ):
                 wanted = "booleans" if kind is bool else "whole numbers, none negative"
-                raise self._nonsense(subject, f"'{key}' must be {len(order)} {wanted}", reply)
+                raise self._invalid_reply(subject, f"'{key}' must be {len(order)} {wanted}", reply)
         return Slice(
             reply["ns"], reply.get("ticks"), reply.get("valid"), self.wall_ns, self.started_ns
         )
 
     def fetch(self, op: str, index: int) -> Outcome:
+        """Return the outputs of one call of the last `time` request."""
         return self._outcome(op, self._ask({"request": "fetch", "index": index}, f"fetch of {op}"))
 
     def _encoded(self, fields: Fields) -> Json:
+        """Encode inputs in hexadecimal, or pass a long message as a temporary file."""
         encoded: Json = {}
         for name, value in fields.items():
             if (
                 name == "message"
-                and len(value) > LONGEST_INLINE
+                and len(value) > MAX_INLINE_BYTES
                 and self.description.get("reads_files")
             ):
                 path = (
@@ -156,21 +169,29 @@ class Driver:
                 encoded[name] = value.hex()
         return encoded
 
-    def _allowed(self, op: str) -> float:
+    def _timeout_of(self, op: str) -> float:
+        """Return the configured timeout, or the operation's own if that is longer."""
         op = DEMONSTRATE if op == FORGE else op
         known = op == LINE or op in self.case.scheme.operations
         return max(self.timeout, self.case.scheme.operation(op).timeout if known else 0)
 
     def _ask(self, request: Json, subject: str, timeout: float | None = None) -> Json:
+        """Send a request and return its reply.
+
+        Raise Refusal if the reply is an error, and CaseFailure if the driver crashes, hangs or
+        replies with anything but a JSON object.
+        """
         line = json.dumps(request, separators=(",", ":")).encode() + b"\n"
-        beside = sum(path.stat().st_size for path in self.files)
+        file_bytes = sum(path.stat().st_size for path in self.files)
         self.started_ns = time.perf_counter_ns()
         try:
-            answer = self.process.channel.exchange(line, timeout or self.timeout, subject, beside)
+            answer = self.process.channel.exchange(
+                line, timeout or self.timeout, subject, file_bytes
+            )
         except Ended:
             ending = self.process.ending()
-            last_words = f"; its last words: {self.log.last_line}" if self.log.last_line else ""
-            raise self.log.failure(f"crashed in {subject}: it {ending}{last_words}") from None
+            log_note = f"; last log line: {self.log.last_line}" if self.log.last_line else ""
+            raise self.log.failure(f"crashed in {subject}: it {ending}{log_note}") from None
         finally:
             self.wall_ns = time.perf_counter_ns() - self.started_ns
             while self.files:
@@ -181,24 +202,22 @@ class Driver:
             reply = None
         if not isinstance(reply, dict):
             text = answer[:200].decode(errors="replace").strip()
-            raise self._nonsense(subject, "it must be one JSON object on one line", text)
+            raise self._invalid_reply(subject, "it must be one JSON object on one line", text)
         if "error" in reply:
             raise Refusal(subject, printable(str(reply["error"])), self.process)
         return reply
 
-    def _nonsense(self, subject: str, rule: str, reply: object) -> CaseFailure:
+    def _invalid_reply(self, subject: str, rule: str, reply: object) -> CaseFailure:
         quoted = printable(json.dumps(reply), 120)
-        return self.log.failure(
-            f"nonsense in reply to {subject}: {rule}, but the reply is {quoted}"
-        )
+        return self.log.failure(f"invalid reply to {subject}: {rule}, but the reply is {quoted}")
 
     def _outcome(self, op: str, reply: Json) -> Outcome:
         outputs = reply.get("outputs")
         if not isinstance(outputs, dict):
-            raise self._nonsense(op, "'outputs' must be an object", reply)
+            raise self._invalid_reply(op, "'outputs' must be an object", reply)
         valid, period = outputs.get("valid"), outputs.get("period")
         if not (valid is None or type(valid) is bool) or not (period is None or _is_count(period)):
-            raise self._nonsense(
+            raise self._invalid_reply(
                 op, "'valid' must be a boolean, and 'period' a whole number", reply
             )
         try:
@@ -208,11 +227,11 @@ class Driver:
                 if name not in ("valid", "period")
             }
         except (TypeError, ValueError):
-            raise self._nonsense(op, "bytes must be written in hexadecimal", reply) from None
+            raise self._invalid_reply(op, "bytes must be written in hexadecimal", reply) from None
         sizes, counts = reply.get("sizes", {}), reply.get("counts", {})
         for table in (sizes, counts):
             if not (isinstance(table, dict) and all(map(_is_count, table.values()))):
-                raise self._nonsense(op, "'sizes' and 'counts' must hold whole numbers", reply)
+                raise self._invalid_reply(op, "'sizes' and 'counts' must hold whole numbers", reply)
         return Outcome(op, fields, valid, period, sizes, counts)
 
 

@@ -1,4 +1,4 @@
-"""Keeps one launcher an implementation, native or in a container, and starts drivers in it."""
+"""Starts drivers through launchers: one per implementation, native or in a container."""
 
 import itertools
 import os
@@ -25,24 +25,27 @@ STOP_SECONDS = 10
 EXIT_SECONDS = 2
 DOCKER_FAILED = 125
 QUOTA_MICROSECONDS = 4000
-ONE_THREAD = ("OMP", "OPENBLAS", "MKL", "RAYON", "SAGE")
+THREADED_LIBRARIES = ("OMP", "OPENBLAS", "MKL", "RAYON", "SAGE")
 
 
 def driver_variables(build: Build, home: str) -> dict[str, str]:
-    """All that a driver sees: the user's own variables could change what is measured."""
+    """Return a driver's whole environment.
+
+    The user's own variables are left out, because they could change what is measured.
+    """
     return {
         "PATH": f"{build.environment.prefix}/bin:/usr/bin:/bin",
         "HOME": home,
         "LC_ALL": "C.UTF-8",
         "PYTHONDONTWRITEBYTECODE": "1",
-    } | {f"{library}_NUM_THREADS": "1" for library in ONE_THREAD}
+    } | {f"{library}_NUM_THREADS": "1" for library in THREADED_LIBRARIES}
 
 
 class Process:
     """One launch of a driver."""
 
     def __init__(self, launcher: "Launcher", log: Log) -> None:
-        """Makes the pipes. The launcher then starts something on them."""
+        """Make the named pipes. The launcher then starts a process on them."""
         self.launcher, self.name = launcher, str(next(launcher.names))
         self.descriptors: list[int] = []
         # Opened for reading too, so that opening does not wait for the driver.
@@ -56,6 +59,7 @@ class Process:
         return self.launcher.folder / f"{self.name}.{suffix}"
 
     def _status(self) -> int | None:
+        """Wait briefly for the exit status. Return None if none comes."""
         deadline = time.monotonic() + EXIT_SECONDS
         while time.monotonic() < deadline and self.launcher.alive:
             with suppress(OSError, ValueError):
@@ -65,7 +69,7 @@ class Process:
         return None
 
     def ending(self) -> str:
-        """How a driver that has closed its output ended."""
+        """Say how a driver that has closed its output ended, as in "exited with status 1"."""
         status = self._status()
         self.channel.drain()
         if status is None:
@@ -75,7 +79,10 @@ class Process:
         return f"exited with status {status}"
 
     def close(self, *, kill: bool) -> int | None:
-        """Waits for the driver to end, so that it takes no time from the next. Gives its status."""
+        """End the driver, and return its exit status if that is known.
+
+        This waits for the driver to end, so that it takes no time from the next one.
+        """
         if not self.descriptors:
             return None
         if kill:
@@ -94,6 +101,8 @@ class Process:
 
 
 class Launcher:
+    """A long-lived process that starts one implementation's drivers on request."""
+
     def __init__(
         self,
         build: Build,
@@ -102,7 +111,10 @@ class Launcher:
         log: Log,
         tools: Path | None,
     ) -> None:
-        """With the prefix of an environment of tools, it can also run those."""
+        """Start the launcher, in a container if there is an `image`.
+
+        `tools` is the prefix of an environment whose programs it should be able to run too.
+        """
         self.folder, self.folder_lock = _claim_pipe_folder()
         self.container = f"sigbench-{self.folder.name}" if image else None
         self.names = itertools.count()
@@ -161,6 +173,7 @@ class Launcher:
         return self.process.poll() is None
 
     def command(self, line: str) -> None:
+        """Send a line to the launcher, unless it has been told to end."""
         if self.hung_up:
             # Its drivers have ended with it, and the descriptor may now be another file's.
             return
@@ -169,19 +182,23 @@ class Launcher:
             os.write(self.channel.requests, f"{line}\n".encode())
 
     def start(self, log: Log) -> Process:
+        """Start a driver."""
         process = Process(self, log)
         self.command(f"start {process.name}")
         return process
 
     def run(self, command: list[str], log: Log) -> Process:
-        """The command's output goes to the log. The process then replies with its exit status."""
+        """Run a command, with its output in the log. The process replies with its exit status."""
         process = Process(self, log)
         (self.folder / f"{process.name}.sh").write_text(f"{shlex.join(command)} >&2\necho $?\n")
         self.command(f"run {process.name}")
         return process
 
     def start_under(self, tool: list[str], log: Log) -> Process:
-        """A driver, as the last argument of a tool that leaves its input and output alone."""
+        """Start a driver under a tool such as valgrind.
+
+        The driver is the tool's last argument, and the tool must leave its input and output alone.
+        """
         process = Process(self, log)
         (self.folder / f"{process.name}.sh").write_text(
             f"exec {shlex.join([*tool, self.script[2]])}\n"
@@ -190,7 +207,7 @@ class Launcher:
         return process
 
     def start_in_parallel(self, count: int, log: Log) -> tuple[Process, list[Process]]:
-        """Returns GNU parallel, and its drivers."""
+        """Start `count` drivers under GNU parallel. Return parallel's process and theirs."""
         workers = [Process(self, log) for _ in range(count)]
         # --will-cite keeps it from ever waiting at its prompt; the manual cites it instead.
         options = ["--will-cite", "--plain", "--ungroup", "--quote", f"--jobs={count}"]
@@ -198,10 +215,12 @@ class Launcher:
         return self.run(["parallel", *options, *self.script, "{}", ":::", *names], log), workers
 
     def hang_up(self) -> None:
+        """Close the launcher's input, which tells it to end with all of its drivers."""
         self.hung_up = True
         os.close(self.channel.requests)
 
     def wait_until_gone(self) -> None:
+        """Wait for the launcher to end, kill it if it does not, and remove its pipes."""
         try:
             self.process.wait(STOP_SECONDS if self.container else EXIT_SECONDS)
         except subprocess.TimeoutExpired:
@@ -223,7 +242,11 @@ def container_command(
     limits: Mapping[str, float],
     command: list[str],
 ) -> list[str]:
-    """The container shares only the folders, and keeps to the CPUs that this process may use."""
+    """Return the `docker run` command line that runs `command` in the image.
+
+    The container shares only `folder` and `tools` with the host, and keeps to the CPUs that this
+    process may use.
+    """
     cpus = ",".join(map(str, sorted(os.sched_getaffinity(0))))
     return [
         *("docker", "run", "--interactive", "--rm", f"--name=sigbench-{folder.name}"),
@@ -249,7 +272,10 @@ def _limit_options(limits: Mapping[str, float]) -> Iterator[str]:
 
 
 def _claim_pipe_folder() -> tuple[Path, int]:
-    """A new folder, locked while in use. Those that a killed sigbench left are removed."""
+    """Make a folder for pipes, and return it with the descriptor that keeps it locked.
+
+    Folders that are not locked were left by a killed sigbench, and are removed.
+    """
     root = cache_folder(f"pipes/{os.uname().nodename}")
     with locked(root.with_name(f"{root.name}.lock")):
         for old in root.iterdir():

@@ -29,11 +29,12 @@ class Installed:
 
 
 def install(implementation: Implementation, settings: Settings) -> Installed:
-    contained = choose_runtime(settings.runtime) == "docker"
-    if implementation.dockerfile and not contained:
+    """Build an implementation, and make its image if drivers run in containers."""
+    in_docker = choose_runtime(settings.runtime) == "docker"
+    if implementation.dockerfile and not in_docker:
         raise Unavailable(f"{implementation.id} has a Dockerfile, and so needs the runtime docker")
     build = ensure_build(implementation)
-    return Installed(build, ensure_image(build, settings.base_image) if contained else None)
+    return Installed(build, ensure_image(build, settings.base_image) if in_docker else None)
 
 
 class DriverPool:
@@ -60,6 +61,7 @@ class DriverPool:
         return Log(self.logs / f"{slug(case.name)}.log")
 
     def installed(self, implementation: Implementation) -> Installed:
+        """Install an implementation once. If that failed, raise the same failure again."""
         if implementation not in self._installed:
             try:
                 self._installed[implementation] = install(implementation, self.settings)
@@ -71,7 +73,7 @@ class DriverPool:
         return found
 
     def launcher(self, implementation: Implementation, *, tools: str = "") -> Launcher:
-        """`tools` names an environment."""
+        """Return a launcher that is ready. `tools` names an environment that it can also run."""
         launcher = self.start_launcher(implementation, tools)
         try:
             launcher.wait_until_ready()
@@ -81,7 +83,7 @@ class DriverPool:
         return launcher
 
     def start_launcher(self, implementation: Implementation, tools: str) -> Launcher:
-        """Without waiting for it, so that several containers can start at once."""
+        """Start or reuse a launcher without waiting, so that containers can start together."""
         installed = self.installed(implementation)
         old = self._launchers.get((implementation, tools))
         if old and (old.alive or not old.ready):
@@ -96,12 +98,12 @@ class DriverPool:
         return launcher
 
     def driver(self, case: Case, seed: bytes | None = None) -> AbstractContextManager[Driver]:
-        """A new process, with the case open."""
+        """Start a new driver process, with the case open."""
         return self._opened(self.launcher(case.implementation).start(self.log(case)), case, seed)
 
     @contextmanager
     def workers(self, case: Case, count: int) -> Iterator[list[Driver]]:
-        """So many drivers side by side, under GNU parallel."""
+        """Start `count` drivers side by side, under GNU parallel."""
         launcher = self.launcher(case.implementation, tools="tools")
         parallel, processes = launcher.start_in_parallel(count, self.log(case))
         with ExitStack() as stack:
@@ -113,11 +115,12 @@ class DriverPool:
     def driver_under(
         self, case: Case, tools: str, tool: list[str]
     ) -> AbstractContextManager[Driver]:
+        """Start a driver under the command `tool`, which is in the environment `tools`."""
         process = self.launcher(case.implementation, tools=tools).start_under(tool, self.log(case))
         return self._opened(process, case, None)
 
     def run_tool(self, case: Case, command: list[str], timeout: float) -> int:
-        """Runs a command where the case's drivers run, and returns its exit status."""
+        """Run a command where the case's drivers run, and return its exit status."""
         process = self.launcher(case.implementation, tools="tools").run(command, self.log(case))
         try:
             return int(process.channel.exchange(b"", timeout, Path(command[0]).name))
@@ -128,6 +131,7 @@ class DriverPool:
 
     @contextmanager
     def _opened(self, process: Process, case: Case, seed: bytes | None) -> Iterator[Driver]:
+        """Open the case in a new process, and end the process after the block."""
         driver = Driver(process, case, self.settings.timeout)
         try:
             if case.implementation not in self._descriptions:
@@ -139,15 +143,16 @@ class DriverPool:
         except BaseException:
             process.close(kill=True)
             raise
-        # A sanitizer reports leaks only now.
+        # The exit status matters, because a sanitizer reports leaks only when the process ends.
         if status := process.close(kill=False):
             raise driver.log.failure(f"crashed as it ended, with status {status}")
 
     def logged(self, case: Case, failure: CaseFailure) -> CaseFailure:
+        """Return the failure with a log, writing it to the case's log if it has none."""
         return failure if failure.log else self.log(case).failure(failure.cause)
 
     def provenance(self) -> Json:
-        """Of each implementation that has run."""
+        """Return the provenance of each implementation that has run."""
         records = {}
         for implementation, description in self._descriptions.items():
             installed = self._installed[implementation]

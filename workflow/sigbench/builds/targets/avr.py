@@ -22,7 +22,10 @@ FIRMWARE_FLAGS = (
 
 
 def _programs(implementation: Implementation) -> Iterator[Json]:
-    """One for each scheme and each choice of its compiled parameters, so that each has its size."""
+    """Yield a firmware program for each scheme and each choice of its compiled parameters.
+
+    They are separate programs so that each has its own code size.
+    """
     for name, scheme in implementation.schemes.items():
         compiled = {key: scheme.parameters[key].choices for key in scheme.compiled}
         for values in itertools.product(*compiled.values()):
@@ -30,6 +33,7 @@ def _programs(implementation: Implementation) -> Iterator[Json]:
 
 
 def _defines(program: Json) -> Iterator[str]:
+    """Yield the -D flags that select a program's scheme and parameters."""
     for name, value in {"scheme": program["scheme"], **program["parameters"]}.items():
         word = re.sub(r"\W", "_", str(value))
         yield from (f"-D{name.upper()}={word}", f"-D{name.upper()}_{word}")
@@ -43,7 +47,7 @@ def _build(compilation: Compilation, environment: Environment) -> Json:
     flags = [*FIRMWARE_FLAGS, *implementation.flags]
     compiler = [str(tools.prefix / "bin/avr-gcc"), *flags]
     compiler += [f"-Iimpls/{root}" for root in (own, *shared)]
-    compiler += compilation.outside_includes()
+    compiler += compilation.source_includes()
 
     def avr_gcc(*arguments: str) -> str:
         return compilation.run([*compiler, *arguments], tools.variables)
@@ -51,7 +55,7 @@ def _build(compilation: Compilation, environment: Environment) -> Json:
     (folder / "firmware").mkdir()
     objects = {source: f"{source}.o" for source in compilation.sources(shared)}
     sources, programs = (
-        compilation.sources([own]) + compilation.outside_files(),
+        compilation.sources([own]) + compilation.source_files(),
         list(_programs(implementation)),
     )
     libraries = [*objects.values(), *(f"-l{name}" for name in implementation.libraries)]
@@ -67,7 +71,8 @@ def _build(compilation: Compilation, environment: Environment) -> Json:
             list(threads.map(lambda arguments: avr_gcc(*arguments), step))
     write_json(folder / "firmware/index.json", {"programs": programs})
 
-    # Alone in a folder, or the system's other headers would come before the toolchain's.
+    # Copy simavr's headers to a folder of their own, or the system's other headers would come
+    # before the toolchain's.
     shutil.copytree(tools.prefix / "include/simavr", folder / "include/simavr")
     offered = "".join(f'DEVICE_SCHEME("{name}"),' for name in implementation.schemes)
     host_flags = [

@@ -1,4 +1,4 @@
-"""avr-gcc and simavr, unpacked from Debian's packages into the cache. It needs no root."""
+"""Unpacks avr-gcc and simavr from Debian's packages into the cache, without root rights."""
 
 import os
 import shutil
@@ -12,9 +12,9 @@ from ...files import Json, file_digest, locked, read_cached, write_json
 from ...paths import cache_folder
 
 PACKAGES = ("gcc-avr", "binutils-avr", "avr-libc", "libsimavr-dev")
-# The compiler's own, which a small system may lack.
+# Libraries that the compiler needs, and that a small system may lack.
 LIBRARIES = ("libgmp10", "libmpc3", "libmpfr6")
-ADVICE = f"install Debian's {', '.join(PACKAGES)}, or your system's like of them"
+ADVICE = f"install Debian's {', '.join(PACKAGES)}, or your system's equivalents"
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class AvrTools:
 
     @property
     def simavr(self) -> Path | None:
-        """Linked statically, so that a container needs nothing more."""
+        """Find simavr's static library. Linking it statically spares a container the package."""
         places = ("lib*/libsimavr.a", "lib/*/libsimavr.a")
         return next((path for place in places for path in self.prefix.glob(place)), None)
 
@@ -47,7 +47,11 @@ class AvrTools:
 
 
 def ensure_avr_tools() -> AvrTools:
-    """SIGBENCH_AVR_PREFIX names an installation to take in their place."""
+    """Return the AVR tools, and download them first if need be.
+
+    SIGBENCH_AVR_PREFIX names an installation to use instead. If the download fails, the system's
+    own tools are used.
+    """
     if named := os.environ.get("SIGBENCH_AVR_PREFIX"):
         return _installed(Path(named), f"SIGBENCH_AVR_PREFIX={named} lacks them")
     folder = cache_folder("envs") / "avr"
@@ -57,13 +61,14 @@ def ensure_avr_tools() -> AvrTools:
                 write_json(folder / "sigbench.json", {"packages": _unpack(folder)})
             except (OSError, subprocess.CalledProcessError) as error:
                 shutil.rmtree(folder, ignore_errors=True)
-                said = str(getattr(error, "stderr", "") or error).strip().splitlines()[-1]
+                last_line = str(getattr(error, "stderr", "") or error).strip().splitlines()[-1]
                 compiler = Path(shutil.which("avr-gcc") or "/usr/bin/avr-gcc")
-                return _installed(compiler.parents[1], f"they cannot be downloaded ({said})")
+                return _installed(compiler.parents[1], f"they cannot be downloaded ({last_line})")
     return AvrTools(folder / "usr", (read_cached(folder / "sigbench.json") or {})["packages"])
 
 
 def _installed(prefix: Path, reason: str) -> AvrTools:
+    """Return the tools at this prefix. Raise Unavailable, with `reason`, if they are missing."""
     tools = AvrTools(prefix, ["as installed on the machine"])
     if not ((prefix / "bin/avr-gcc").exists() and tools.simavr):
         raise Unavailable(f"firmware needs avr-gcc and simavr, but {reason}; {ADVICE}")
@@ -71,6 +76,7 @@ def _installed(prefix: Path, reason: str) -> AvrTools:
 
 
 def _unpack(folder: Path) -> list[str]:
+    """Download and extract the packages, and return them as name=version."""
     shutil.rmtree(folder, ignore_errors=True)
     work = folder / "download"
     (work / "lists/partial").mkdir(parents=True)
@@ -78,7 +84,8 @@ def _unpack(folder: Path) -> list[str]:
     def run(*command: str) -> str:
         return subprocess.run(command, cwd=work, check=True, capture_output=True, text=True).stdout
 
-    # With lists of its own: the system's may be absent or old, and only root renews those.
+    # apt gets package lists of its own: the system's may be absent or old, and only root can update
+    # those.
     apt = (
         "apt-get",
         "--quiet=2",

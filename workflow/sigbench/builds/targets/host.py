@@ -38,9 +38,9 @@ def _build(compilation: Compilation, environment: Environment) -> Json:
 def _compile_c(compilation: Compilation, environment: Environment) -> Json:
     implementation = compilation.implementation
     libraries = (f"-l{library}" for library in implementation.libraries)
-    flags = [*implementation.flags, *compilation.outside_includes()]
-    outside = [*compilation.outside_files(), *compilation.built_files()]
-    version = compilation.link_driver(compilation.roots, environment, flags, *outside, *libraries)
+    flags = [*implementation.flags, *compilation.source_includes()]
+    files = [*compilation.source_files(), *compilation.built_files()]
+    version = compilation.link_driver(compilation.roots, environment, flags, *files, *libraries)
     return {"compiler": version, "flags": [*C_FLAGS, *implementation.flags]}
 
 
@@ -49,7 +49,7 @@ def _prepare_script(compilation: Compilation, environment: Environment) -> None:
     implementation, sources = compilation.implementation, compilation.folder / "impls"
     roots = [sources / root for root in compilation.roots]
     if implementation.source:
-        roots += [compilation.outside / name for name in implementation.includes or (".",)]
+        roots += [compilation.source_root / name for name in implementation.includes or (".",)]
     _write_starter(implementation, compilation.folder, roots)
     if implementation.module:
         # Compiled here, or every launch would do it. A syntax error shows when the driver starts.
@@ -58,6 +58,7 @@ def _prepare_script(compilation: Compilation, environment: Environment) -> None:
 
 
 def _write_starter(implementation: Implementation, folder: Path, roots: list[Path]) -> None:
+    """Write `driver` as a shell script that sets up the environment and starts the code."""
     if implementation.module:
         setup = f"export PYTHONPATH={shlex.quote(':'.join(map(str, roots)))}"
         setup += f" SIGBENCH_SCHEMES={','.join(implementation.schemes)}"

@@ -1,4 +1,4 @@
-"""Takes the authors out of a bundle's text files."""
+"""Removes the authors' names and addresses from a bundle's text files."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,49 +10,55 @@ from ...git import GitError, git
 from .archive import all_files
 
 REPLACEMENT = "anonymous"
-# One short word could also be a name in the code.
-SHORTEST_NAME = 5
+# A short name, or a single word, is not replaced: it could also be an identifier in the code.
+MIN_NAME_LENGTH = 5
 SUSPECT = re.compile(
     rb"(?i)\b(authors?|copyright|written by)\b|[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-z]{2,}\b"
 )
 
 
 def identities(folders: Iterable[Path]) -> set[str]:
-    """What git knows of the people and places behind them."""
+    """Collect the names, e-mail addresses and remote URLs that git knows for these folders."""
     found: set[str] = set()
-    questions = (
+    commands = (
         ("config", "user.name"),
         ("config", "user.email"),
         ("log", "--format=%an%n%ae", "--", "."),
         ("ls-remote", "--get-url", "origin"),
     )
     for folder in folders:
-        for question in questions:
+        for command in commands:
             with suppress(GitError):
-                found |= set(git(folder, *question).splitlines())
-    return {text for text in found if len(text) >= SHORTEST_NAME and re.search(r"[ @/]", text)}
+                found |= set(git(folder, *command).splitlines())
+    return {text for text in found if len(text) >= MIN_NAME_LENGTH and re.search(r"[ @/]", text)}
 
 
 def forget_commits(run: Path) -> None:
+    """Remove the commit's hash from the records of a run."""
     for path in run.glob("samples/*.json"):
         write_json(path, read_result(path) | {"commit": None, "uncommitted_changes": None})
 
 
 def redact(folder: Path, texts: Iterable[str], replacement: str = REPLACEMENT) -> Iterator[Path]:
-    """Gives the files that it has changed."""
+    """Replace these texts in a folder's text files, and yield each file that was changed.
+
+    Only whole words are replaced, in any letter case.
+    """
     longest_first = sorted(filter(None, texts), key=len, reverse=True)
     pattern = b"|".join(
         rb"(?<!\w)" + re.escape(text.encode()) + rb"(?!\w)" for text in longest_first
     )
-    for path in all_files(folder) if pattern else ():
+    if not pattern:
+        return
+    for path in all_files(folder):
         content = path.read_bytes()
         if b"\0" not in content and re.search(pattern, content, re.IGNORECASE):
             path.write_bytes(re.sub(pattern, replacement.encode(), content, flags=re.IGNORECASE))
             yield path
 
 
-def doubtful(folder: Path, texts: Iterable[str]) -> Iterator[Path]:
-    """Files that may still name someone."""
+def suspect_files(folder: Path, texts: Iterable[str]) -> Iterator[Path]:
+    """Yield the files that may still name someone, in their content or their path."""
     wanted = [text.encode().lower() for text in texts]
     for path in all_files(folder):
         content, name = path.read_bytes(), str(path.relative_to(folder)).encode().lower()

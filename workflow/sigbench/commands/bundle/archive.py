@@ -1,4 +1,4 @@
-"""A bundle's layout, its checksums, and its own sigbench."""
+"""Packs and unpacks a bundle, checks its checksums, and runs the sigbench that it contains."""
 
 import gzip
 import os
@@ -25,7 +25,7 @@ def all_files(folder: Path) -> list[Path]:
 
 
 def pack(folder: Path, out: Path) -> None:
-    """Without owners or dates."""
+    """Add the checksums to a folder, and write it as a .tar.gz without owners or dates."""
     sums = [f"{file_digest(path)}  {path.relative_to(folder)}\n" for path in all_files(folder)]
     write_text(folder / CHECKSUMS, "".join(sums))
     with (
@@ -46,10 +46,13 @@ def _is_inside(name: str) -> bool:
 
 
 def _extract(bundle: Path, folder: Path) -> None:
+    """Extract an archive, refusing links, paths that lead outside it, and excessive size."""
     total = 0
     try:
         with tarfile.open(bundle) as archive:
-            for member in (one for one in archive if not one.isdir()):
+            for member in archive:
+                if member.isdir():
+                    continue
                 total += member.size
                 if not (member.isreg() and _is_inside(member.name)) or total > MAX_BYTES:
                     raise InputError(f"{bundle} has '{member.name}', which no bundle has")
@@ -63,7 +66,7 @@ def _extract(bundle: Path, folder: Path) -> None:
         raise InputError(f"{bundle} is not a bundle, or is cut short") from None
 
 
-def _listed(folder: Path) -> dict[str, str]:
+def _read_checksums(folder: Path) -> dict[str, str]:
     if not (folder / CHECKSUMS).is_file():
         raise InputError(f"this is not a bundle: it has no {CHECKSUMS}")
     lines = (folder / CHECKSUMS).read_text(encoding="utf-8", errors="replace").splitlines()
@@ -71,16 +74,20 @@ def _listed(folder: Path) -> dict[str, str]:
 
 
 def unpack(bundle: Path, folder: Path) -> Json:
-    """From an archive, or from a folder that one was unpacked to. Returns the manifest."""
+    """Copy a bundle into `folder`, verify its checksums, and return its manifest.
+
+    The bundle is an archive, or a folder that one was unpacked to.
+    """
     if bundle.is_dir():
-        for name in (name for name in (*_listed(bundle), CHECKSUMS) if (bundle / name).is_file()):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(bundle / name, folder / name)
+        for name in (*_read_checksums(bundle), CHECKSUMS):
+            if (bundle / name).is_file():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(bundle / name, folder / name)
     elif bundle.is_file():
         _extract(bundle, folder)
     else:
         raise InputError(f"there is no bundle at {bundle}")
-    listed = _listed(folder)
+    listed = _read_checksums(folder)
     for name in sorted(
         {*listed, *(str(p.relative_to(folder)) for p in all_files(folder))} - {CHECKSUMS}
     ):
@@ -95,7 +102,10 @@ def unpack(bundle: Path, folder: Path) -> Json:
 
 
 def run_own_sigbench(folder: Path, module: str, *arguments: str) -> int:
-    """The bundle's wheel does the work, so that a later release changes no table."""
+    """Run a module of the bundle's own sigbench, and return its exit status.
+
+    The bundle's wheel does the work, so that a later release changes no table.
+    """
     with tempfile.TemporaryDirectory(dir=folder, prefix=".sigbench-") as site:
         with zipfile.ZipFile(next(folder.glob("sigbench-*.whl"))) as wheel:
             wheel.extractall(site)

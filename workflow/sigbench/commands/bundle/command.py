@@ -1,4 +1,4 @@
-"""sigbench bundle and reproduce"""
+"""The commands `sigbench bundle` and `reproduce`."""
 
 import itertools
 import json
@@ -31,11 +31,12 @@ MAX_FILES_NAMED = 10
 
 
 def _plan_of(run: StoredRun) -> Plan:
+    """Rebuild the plan of a stored run. Raise InputError if the project has changed since."""
     values = read_cached(run.folder / "work/settings.json")
     if values is None or run.folder.resolve().parent != Path("results").resolve():
-        raise InputError(f"{run.name} is not a whole run of this folder's")
+        raise InputError(f"{run.name} is not a complete run in this folder's results/")
     settings = read_settings(Path.cwd(), values | {"run": run.folder.resolve().name}, run.name)
-    # With the jobs that only a cluster could run.
+    # This plan includes the jobs that only a cluster could run.
     plan = Plan(settings, as_stored=True)
     for job in (*Plan(settings).jobs, *plan.jobs):
         # The checks' version, which may follow the content's name, does not matter here.
@@ -48,25 +49,29 @@ def _plan_of(run: StoredRun) -> Plan:
     return plan
 
 
-def _say_files(text: str, paths: list[Path], home: Path) -> None:
+def _print_files(text: str, paths: list[Path], home: Path) -> None:
     if paths:
         names = [str(path.relative_to(home)) for path in paths[:MAX_FILES_NAMED]]
-        click.echo(f"{text}: {', '.join(names)}{', ...' * (len(paths) > len(names))}", err=True)
+        more = ", ..." if len(paths) > len(names) else ""
+        click.echo(f"{text}: {', '.join(names)}{more}", err=True)
 
 
 def _anonymise(plan: Plan, project: Path, hidden: tuple[str, ...]) -> None:
-    own = [one for job in plan.jobs for one in job.implementations if not one.built_in]
-    sources = {one.source for one in own if one.source}
-    texts = {*hidden, *anonymity.identities([Path.cwd(), *(one.folder for one in sources)])}
-    texts |= {str(one.url or one.path) for one in sources} | {str(Path.home())} - {"/"}
+    own = [impl for job in plan.jobs for impl in job.implementations if not impl.built_in]
+    sources = {impl.source for impl in own if impl.source}
+    texts = {*hidden, *anonymity.identities([Path.cwd(), *(source.folder for source in sources)])}
+    texts |= {str(source.url or source.path) for source in sources} | {str(Path.home())} - {"/"}
     anonymity.forget_commits(project / plan.folder)
-    _say_files("Names or paths were replaced in", list(anonymity.redact(project, texts)), project)
-    _say_files(
-        "warning: these may still name someone", list(anonymity.doubtful(project, texts)), project
+    _print_files("Names or paths were replaced in", list(anonymity.redact(project, texts)), project)
+    _print_files(
+        "warning: these may still name someone",
+        list(anonymity.suspect_files(project, texts)),
+        project,
     )
 
 
 def _redraw(folder: Path, manifest: Json) -> None:
+    """Make the bundle's tables and report from its samples, with its own sigbench."""
     if archive.run_own_sigbench(folder, REDRAW, json.dumps(manifest["settings"])):
         raise MachineError("the bundle's tables and report could not be made from its samples")
     for name in ("work", "logs"):
@@ -77,9 +82,14 @@ def _redraw(folder: Path, manifest: Json) -> None:
 @click.argument("name", required=False, metavar="[RUN]")
 @click.option("--out", type=PATH, default="artifact.tar.gz", show_default=True, metavar="FILE")
 @click.option(
-    "--anonymous", is_flag=True, help="Without commits, paths, and the names that git knows."
+    "--anonymous", is_flag=True, help="Remove commits, paths, and the names that git knows."
 )
-@click.option("--hide", multiple=True, metavar="TEXT", help="Replace this too; may be repeated.")
+@click.option(
+    "--hide",
+    multiple=True,
+    metavar="TEXT",
+    help="Anonymise, and remove this text too; may be repeated.",
+)
 @click.option("--force", is_flag=True, help="Overwrite the file.")
 def bundle(
     name: str | None, out: Path, anonymous: bool, hide: tuple[str, ...], force: bool
@@ -93,7 +103,7 @@ def bundle(
     with tempfile.TemporaryDirectory(dir=cache_folder("bundles")) as scratch:
         folder, project = Path(scratch), Path(scratch, archive.PROJECT)
         gather(plan, project)
-        # A failure's record names its log.
+        # Remove this machine's paths, since the record of a failure names its log.
         list(
             anonymity.redact(
                 project / plan.folder, map(str, (cache_root(), ROOT, Path.cwd())), "..."
@@ -113,11 +123,12 @@ def bundle(
 
 
 def _tables(run: Path) -> dict[str, bytes]:
+    """Read a run's CSV and LaTeX tables, by their paths in its folder."""
     paths = [*run.glob("*.csv"), *run.glob("report/tables/*"), *run.glob("report/*.tex")]
     return {str(path.relative_to(run)): path.read_bytes() for path in paths}
 
 
-def _for_people(rows: list[Json]) -> str:
+def _as_readable_table(rows: list[Json]) -> str:
     def cell(row: Json, side: str) -> str:
         value, low, high = (row.get(side + end) for end in ("", "_low", "_high"))
         number = factor_with_range(value, low or float("nan"), high or 0) if value else ""
@@ -167,8 +178,9 @@ def reproduce(
         manifest = archive.unpack(given, out)
         home = out / archive.PROJECT / manifest["run"]
         known = StoredRun(home).description["studies"]
-        for name in (name for name in (studies.split(",") if studies else ()) if name not in known):
-            raise InputError(unknown("study", name, known))
+        for name in studies.split(",") if studies else ():
+            if name not in known:
+                raise InputError(unknown("study", name, known))
     except InputError:
         shutil.rmtree(out, ignore_errors=True)
         raise
@@ -192,5 +204,7 @@ def reproduce(
     if not ((again := home.with_name(f"{REPRODUCED}-{home.name}")) / "run.json").exists():
         raise MachineError(f"the measurement in {out} did not finish")
     rows = list(side_by_side(StoredRun(home), StoredRun(again)))
-    click.echo(_for_people(rows) if layout == "table" else FORMATS[layout](rows, COLUMNS), nl=False)
+    click.echo(
+        _as_readable_table(rows) if layout == "table" else FORMATS[layout](rows, COLUMNS), nl=False
+    )
     return int(bool(status) or any(row["agreement"] in DISAGREEMENTS for row in rows))

@@ -1,4 +1,4 @@
-"""Copies all that a run rests on into a project of its own."""
+"""Copies everything that a run depends on into a self-contained project."""
 
 import io
 import json
@@ -13,8 +13,8 @@ from ...files import Json, read_result, visible_files, write_text
 from ...paths import ROOT
 from ...pipeline.plan import Plan
 
-# The evaluator's machine decides these.
-OF_THE_MACHINE = ("runtime", "base_image", "machine", "run")
+# These settings are left out of a bundle, because the evaluator's machine decides them.
+LOCAL_SETTINGS = ("runtime", "base_image", "machine", "run")
 
 
 def _copy(path: Path, to: Path) -> None:
@@ -28,6 +28,7 @@ def _copy_folder(folder: Path, to: Path) -> None:
 
 
 def gather(plan: Plan, to: Path) -> None:
+    """Copy a run's samples, settings, studies and the user's implementations to `to`."""
     project = plan.settings.project
     for job in plan.jobs:
         for path in (job.samples, job.record):
@@ -45,59 +46,65 @@ def gather(plan: Plan, to: Path) -> None:
         if path.is_file() and path.is_relative_to(project / "config"):
             _copy(path, to / path.relative_to(project))
     described = read_result(plan.folder / "run.json")["implementations"]
-    for one in _needed(plan):
-        _copy_folder(one.folder, to / "impls" / one.id)
-        for library in (
-            path for path in one.library_folders if not path.is_relative_to(ROOT / "impls")
-        ):
-            _copy_folder(library, to / "impls/lib" / library.name)
-        if one.source:
-            _copy_source(one, to)
-        if "\n" in one.environment and (packages := described.get(one.key, {}).get("packages")):
-            lines = [f"{PYPI * ('==' in package)}{package}\n" for package in packages]
-            write_text(to / "impls" / one.id / PACKAGE_LOCK, "".join(lines))
+    for impl in _needed(plan):
+        _copy_folder(impl.folder, to / "impls" / impl.id)
+        for library in impl.library_folders:
+            if not library.is_relative_to(ROOT / "impls"):
+                _copy_folder(library, to / "impls/lib" / library.name)
+        if impl.source:
+            _copy_source(impl, to)
+        if "\n" in impl.environment and (packages := described.get(impl.key, {}).get("packages")):
+            lines = [f"{PYPI if '==' in package else ''}{package}\n" for package in packages]
+            write_text(to / "impls" / impl.id / PACKAGE_LOCK, "".join(lines))
 
 
 def _needed(plan: Plan) -> list[Implementation]:
-    """The user's own that offer a scheme which the studies name, in any preset."""
+    """List the user's implementations that the studies need, in any preset.
+
+    Those offer a scheme that a study names, or are needed by one that does: through `like` or
+    `bases_from`, or to define one of its schemes.
+    """
     cases = [case for study in plan.studies for case in study.cases]
-    schemes = {one.scheme.name for case in cases for one in (case, *case.bases)}
+    schemes = {part.scheme.name for case in cases for part in (case, *case.bases)}
     everything = plan.catalogue.implementations
-    used = [one for one in everything if schemes & one.schemes.keys()]
-    named = {name for one in used for name in (one.like, *one.bases_from)}
-    used += [one for one in everything if one.id in named]
+    used = [impl for impl in everything if schemes & impl.schemes.keys()]
+    named = {name for impl in used for name in (impl.like, *impl.bases_from)}
+    used += [impl for impl in everything if impl.id in named]
     while more := [
         o for o in everything if o not in used and any(o.defines & u.schemes.keys() for u in used)
     ]:
         used += more
     return [
-        one
-        for one in dict.fromkeys((*used, *(case.implementation for case in cases)))
-        if not one.built_in
+        impl
+        for impl in dict.fromkeys((*used, *(case.implementation for case in cases)))
+        if not impl.built_in
     ]
 
 
-def _copy_source(one: Implementation, to: Path) -> None:
-    paths = one.source.files(one.only, one.project) if one.source else []
+def _copy_source(impl: Implementation, to: Path) -> None:
+    """Copy an implementation's external source, and point its impl.yaml at the copy."""
+    paths = impl.source.files(impl.only, impl.project) if impl.source else []
     if (
-        one.submission
-        and (answers := one.submission.answers_file)
-        and (one.root / answers).is_file()
+        impl.submission
+        and (answers := impl.submission.answers_file)
+        and (impl.root / answers).is_file()
     ):
-        paths.append(one.root / answers)
+        paths.append(impl.root / answers)
     for path in paths:
-        _copy(path, to / "sources" / one.id / path.relative_to(one.root))
+        _copy(path, to / "sources" / impl.id / path.relative_to(impl.root))
     yaml, text = YAML(), io.StringIO()
-    document = yaml.load(one.folder / "impl.yaml")
-    document["source"] = f"../../sources/{one.id}"
+    document = yaml.load(impl.folder / "impl.yaml")
+    document["source"] = f"../../sources/{impl.id}"
     yaml.dump(document, text)
-    write_text(to / "impls" / one.id / "impl.yaml", text.getvalue())
+    write_text(to / "impls" / impl.id / "impl.yaml", text.getvalue())
 
 
 def _write_settings(plan: Plan, to: Path) -> None:
-    values: Json = {k: v for k, v in plan.settings.values.items() if k not in OF_THE_MACHINE}
+    """Write the run's settings as config.yaml, and copy the user's messages beside it."""
+    values: Json = {k: v for k, v in plan.settings.values.items() if k not in LOCAL_SETTINGS}
     if messages := plan.settings.messages:
-        values["messages"] = "messages" + "".join(messages.suffixes[-1:] * messages.is_file())
+        suffix = "".join(messages.suffixes[-1:]) if messages.is_file() else ""
+        values["messages"] = f"messages{suffix}"
         (_copy if messages.is_file() else _copy_folder)(messages, to / values["messages"])
     lines = [f"{key}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items()]
     write_text(to / "config/config.yaml", "".join(lines))

@@ -1,1 +1,1 @@
-"""What `sigbench init` writes."""
+"""The command `sigbench init`, which makes a project's files."""

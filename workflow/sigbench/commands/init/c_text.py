@@ -1,4 +1,4 @@
-"""What can be read off C and its Makefiles without running either."""
+"""Reads facts from C files and Makefiles by pattern matching, without compiling or running them."""
 
 import functools
 import os
@@ -26,32 +26,38 @@ def files_below(folder: Path, depth: int = 12) -> list[Path]:
 
 @functools.cache
 def text_of(path: Path) -> str:
+    """Read a file, joining the lines that end in a backslash."""
     with path.open("rb") as file:
         return file.read(MAX_BYTES).decode("latin-1").replace("\r\n", "\n").replace("\\\n", " ")
 
 
 @functools.cache
 def code_of(path: Path) -> str:
+    """Read a C file without its comments."""
     return re.sub(r"/\*.*?\*/|//[^\n]*", " ", text_of(path), flags=re.DOTALL)
 
 
 def defines_function(path: Path, name: str) -> re.Match[str] | None:
-    """`name` is a pattern."""
+    """Find the definition of a function whose name matches the regular expression `name`."""
     return re.search(rf"\b{name}{_ARGUMENTS}{{", code_of(path))
 
 
 def parameter_count(path: Path, name: str) -> int | None:
-    """Of a function, or a macro like one, that the file declares."""
+    """Count the parameters of a function or function-like macro. None if it is not declared."""
     found = re.search(rf"(?:\bint\s+{name}\s*|#\s*define\s+{name})\(([^()]*)\)", code_of(path))
     return found[1].count(",") + 1 if found else None
 
 
 def included(path: Path) -> list[str]:
+    """List the names of the files that a file includes."""
     return re.findall(r'(?m)^\s*[#.]\s*include\s*["<]([^">]+)[">]', code_of(path))
 
 
 def selectors(paths: list[Path]) -> Iterator[tuple[str, list[str]]]:
-    """Each macro that the code compares with several numbers, and leaves to be defined."""
+    """Yield the macros that may select a parameter set, each with its values.
+
+    Those are the macros that the code compares with several numbers, and lets the build define.
+    """
     code = "\n".join(map(code_of, paths))
     tested: dict[str, dict[str, None]] = {}
     for name, value in re.findall(
@@ -65,11 +71,12 @@ def selectors(paths: list[Path]) -> Iterator[tuple[str, list[str]]]:
 
 
 def make_text(folder: Path) -> str:
+    """Read a folder's Makefile and CMakeLists.txt, without their comments."""
     paths = [folder / name for name in ("Makefile", "makefile", "GNUmakefile", "CMakeLists.txt")]
     return re.sub(r"(?m)#.*", "", "\n".join(text_of(path) for path in paths if path.is_file()))
 
 
-def usual_flags(makefile: str) -> list[str]:
-    """Those that every target gets."""
+def common_flags(makefile: str) -> list[str]:
+    """List the compiler flags that a Makefile gives to every target."""
     lines = re.findall(r"(?m)^\w*(?:CFLAGS|CPPFLAGS|DEFS|DEFINES)\s*[:+?]?=(.*)", makefile)
     return [word for word in dict.fromkeys(" ".join(lines).split()) if "$" not in word]

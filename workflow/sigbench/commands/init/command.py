@@ -1,4 +1,4 @@
-"""sigbench init and run"""
+"""The commands `sigbench init` and `run`."""
 
 import os
 import re
@@ -22,7 +22,10 @@ from .guessing import guess_implementations
 
 
 def _free_name(wanted: str, *, given: bool) -> str:
-    """It names a scheme, a study and a folder."""
+    """Return a name for the new scheme, its study and its folder that sigbench does not use.
+
+    An unusable name is an error if the user has `given` it, and otherwise gets the prefix "my-".
+    """
     built_in = Catalogue.of(ROOT)
     taken = {*built_in.offers, *RULE_NAMES, LIBRARY_FOLDER}
     taken |= {implementation.id for implementation in built_in.implementations}
@@ -39,15 +42,24 @@ def _free_name(wanted: str, *, given: bool) -> str:
 @click.command()
 @click.argument("folder", type=PATH, default=".", metavar="[DIR]")
 @click.option(
-    "--language", type=OneOf(["c", "python", "sage"]), help="Of the example.  [default: c]"
+    "--language", type=OneOf(["c", "python", "sage"]), help="The example's language.  [default: c]"
 )
 @click.option(
-    "--from", "tree", type=PATH, metavar="DIR", help="Measure this code, on the NIST interface."
+    "--from",
+    "tree",
+    type=PATH,
+    metavar="DIR",
+    help="Measure this code, which must have the NIST signing interface.",
 )
-@click.option("--name", help="Of the scheme and its study.  [default: example, or as --from]")
+@click.option(
+    "--name", help="The name of the scheme and its study.  [default: example, or taken from --from]"
+)
 @click.option("--title", help="The scheme's name in figures.")
 @click.option(
-    "--style", default="lncs", show_default=True, help="ieee, acm, lncs, iacr, or a width."
+    "--style",
+    default="lncs",
+    show_default=True,
+    help="The figures' style: ieee, acm, lncs, iacr, or a width.",
 )
 @click.option("--ci", is_flag=True, help="Add a nightly workflow for GitHub Actions.")
 def init(
@@ -77,17 +89,17 @@ def init(
         else:
             files |= folders.example(name, title, language or "c")
         target = "" if is_new else f" {name}"
-        frame = folders.frame(name, style) if is_new else {}
-        files |= {key: text for key, text in frame.items() if not (folder / key).exists()}
+        common = folders.common_files(name, style) if is_new else {}
+        files |= {key: text for key, text in common.items() if not (folder / key).exists()}
     folders.write_all(folder, files)
     wheel = [write_wheel(folder / "vendor").relative_to(folder)] if ci else []
-    click.echo("".join(f"{folder / one}\n" for one in sorted(map(str, (*files, *wheel)))))
-    there = f"cd {shlex.quote(str(folder))} && " * (folder.resolve() != Path.cwd())
-    click.echo(f"To measure: {there}sigbench run{target}")
+    click.echo("".join(f"{folder / path}\n" for path in sorted(map(str, (*files, *wheel)))))
+    change_folder = f"cd {shlex.quote(str(folder))} && " if folder.resolve() != Path.cwd() else ""
+    click.echo(f"To measure: {change_folder}sigbench run{target}")
 
 
 def _tree_title(tree: Path) -> str:
-    """A folder such as ref or avx2 is named after the one above it."""
+    """Return the folder's name, or its parent's if it has a generic name such as ref or avx2."""
     tree = tree.resolve()
     return tree.parent.name if re.fullmatch(r"ref|clean|avx\w*|opt|src", tree.name) else tree.name
 
@@ -99,8 +111,10 @@ def run(arguments: tuple[str, ...]) -> None:
 
     For example: sigbench run --config preset=paper
     """
-    # What the user gives comes later, and so wins.
-    options = [f"--snakefile={ROOT / 'Snakefile'}"] * (not Path("Snakefile").exists())
+    # The user's arguments come after these options, and so override them.
+    options = []
+    if not Path("Snakefile").exists():
+        options.append(f"--snakefile={ROOT / 'Snakefile'}")
     if not Path("profiles/default").exists():
         options.append(f"--workflow-profile={ROOT / 'workflow/profiles/default'}")
     os.execv(sys.executable, [sys.executable, "-P", "-m", "snakemake", *options, *arguments])

@@ -1,4 +1,4 @@
-"""A folder that has a whole scheme on the NIST interface, and what it needs to build."""
+"""Finds the folders that hold a scheme on the NIST interface, and what each needs to build."""
 
 import os
 import re
@@ -6,35 +6,48 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from ...errors import InputError
 from . import c_text
 from .c_text import COMPILED, code_of, defines_function, files_below, included
 
 KEYPAIR = r"(\w*)crypto_sign_keypair"
-ASIDE = re.compile(r"(?i)tests?|bench(marks?)?|speed|kats?|nistkat|examples?|build|docs?")
-GENERATORS = ("randombytes.c", "rng.c")
-# sigbench has these for code that brings none.
-SUPPLIED = ("crypto_sign.h", "randombytes.h")
+SKIPPED_FOLDER = re.compile(r"(?i)tests?|bench(marks?)?|speed|kats?|nistkat|examples?|build|docs?")
+RANDOM_GENERATORS = ("randombytes.c", "rng.c")
+# sigbench supplies these headers to code that has none of its own.
+SUPPLIED_HEADERS = ("crypto_sign.h", "randombytes.h")
 SHARED_FOLDERS = ("common", "shared", "include", "inc")
 MAX_LEVELS_UP = 4
 LIBRARY_OF_HEADER = {"gmp.h": "gmp", "sodium.h": "sodium"}
-# Every driver has the first three, and the others are for a submission's own tests.
+# Every driver links the first three anyway, and the others serve a submission's own tests.
 NOT_TO_LINK = ("crypto", "m", "pthread", "ssl", "dl", "rt")
+
+
+class Needs(NamedTuple):
+    include_folders: list[Path]
+    # C and assembly files outside the directory, which are compiled with its own.
+    shared_files: list[Path]
 
 
 @dataclass(frozen=True)
 class SourceDirectory:
+    """A folder with a whole scheme, the prefix of its functions' names, and its API header."""
+
     folder: Path
     prefix: str
     header: Path
 
     @cached_property
     def own(self) -> list[Path]:
+        """List its files, except those in folders of tests, benchmarks and the like."""
         return [
             path
             for path in files_below(self.folder)
-            if not any(ASIDE.fullmatch(part) for part in path.relative_to(self.folder).parent.parts)
+            if not any(
+                SKIPPED_FOLDER.fullmatch(part)
+                for part in path.relative_to(self.folder).parent.parts
+            )
         ]
 
     @cached_property
@@ -47,6 +60,11 @@ class SourceDirectory:
 
     @cached_property
     def excluded(self) -> list[Path]:
+        """List the C and assembly files that must not be compiled.
+
+        Those are files that another file includes, programs with a `main`, and the random
+        generator, which sigbench replaces unless the scheme uses its seed expander.
+        """
         parts = {Path(name).name for path in self.code for name in included(path)}
         expands = any("seedexpander" in code_of(p) for p in self.code if p.stem != "rng")
         return [
@@ -57,7 +75,7 @@ class SourceDirectory:
             and (
                 path.name in parts
                 or (
-                    path.name in GENERATORS
+                    path.name in RANDOM_GENERATORS
                     and defines_function(path, r"\w*randombytes")
                     and not expands
                 )
@@ -71,15 +89,17 @@ class SourceDirectory:
 
     @cached_property
     def _outside(self) -> list[Path]:
-        """Files above it that it may share with others, the nearest first."""
+        """List the files outside it that it may share with other directories, nearest first."""
         named = [self.folder / word for word in re.findall(r"(?:\.\./)+[\w./-]+", self.makefile)]
         usual = [up / name for up in self.folder.parents[:MAX_LEVELS_UP] for name in SHARED_FOLDERS]
-        folders = dict.fromkeys(Path(os.path.normpath(one)) for one in (*named, *usual))
-        return [path for one in folders if one.is_dir() for path in files_below(one, depth=2)]
+        folders = dict.fromkeys(Path(os.path.normpath(folder)) for folder in (*named, *usual))
+        return [
+            path for folder in folders if folder.is_dir() for path in files_below(folder, depth=2)
+        ]
 
     @cached_property
-    def needs(self) -> tuple[list[Path], list[Path]]:
-        """The folders of the headers that it reaches, and the shared files that go with those."""
+    def needs(self) -> Needs:
+        """Follow its #includes to find the folders of its headers, and the shared code it uses."""
         folders, shared = {self.header.parent: None}, []
         waiting, seen = [self.header, *self.compiled], set()
         while waiting:
@@ -101,15 +121,20 @@ class SourceDirectory:
                 shared += companions
                 waiting += [found, *companions]
         folders |= dict.fromkeys(path.parent for path in self.compiled if path.suffix != ".c")
-        return list(folders), list(dict.fromkeys(shared + self._named_objects()))
+        return Needs(list(folders), list(dict.fromkeys(shared + self._named_objects())))
 
     @staticmethod
     def _companions(header: Path) -> list[Path]:
-        twin = header.with_suffix(".c")
-        return [twin] if twin != header and twin.is_file() and twin.name not in GENERATORS else []
+        """Return the C file with a header's name, unless it is missing or a random generator."""
+        source = header.with_suffix(".c")
+        return (
+            [source]
+            if source != header and source.is_file() and source.name not in RANDOM_GENERATORS
+            else []
+        )
 
     def _named_objects(self) -> list[Path]:
-        """Shared code that has no header, but that the Makefile names and the code calls."""
+        """List shared code that has no header, but that the Makefile names and the code calls."""
         stems = re.findall(r"([\w-]+)\.[co]\b", self.makefile)
         own = {path.stem for path in self.own}
         words = set(re.findall(r"\w+", " ".join(map(code_of, self.code))))
@@ -119,25 +144,29 @@ class SourceDirectory:
             if path.suffix in COMPILED
             and path.stem in stems
             and path.stem not in own
-            and path.name not in GENERATORS
+            and path.name not in RANDOM_GENERATORS
             and not defines_function(path, "main")
             and words & set(re.findall(r"(?m)^\w[\w *]*?(\w+)\s*\([^;{]*\)\s*{", code_of(path)))
         ]
 
     @property
     def headers(self) -> list[str]:
+        """List the headers that give the scheme's sizes and declare its functions."""
         declares = c_text.parameter_count(self.header, f"{self.prefix}crypto_sign_keypair")
         sizes = self.header.with_name("api.h")
         has_sizes = sizes.is_file() and re.search(r"define\s+CRYPTO_BYTES\b", code_of(sizes))
-        names = ["api.h"] * bool(has_sizes) + [self.header.name if declares else SUPPLIED[0]]
+        names = ["api.h"] if has_sizes else []
+        names.append(self.header.name if declares else SUPPLIED_HEADERS[0])
         return list(dict.fromkeys(names))
 
     @property
     def takes_context(self) -> bool:
+        """True if crypto_sign takes a context string and its length, as ML-DSA's does."""
         return c_text.parameter_count(self.header, f"{self.prefix}crypto_sign") == 7
 
     @property
     def libraries(self) -> list[str]:
+        """List the libraries to link, from the Makefile's -l flags and the included headers."""
         named = re.findall(r"(?<!\S)-l([\w+-]+)", self.makefile)
         named += [LIBRARY_OF_HEADER.get(name, "m") for path in self.code for name in included(path)]
         made = re.findall(r"\blib([\w+-]+)\.(?:a|so)\b", self.makefile)
@@ -145,15 +174,16 @@ class SourceDirectory:
 
     @property
     def instruction_flags(self) -> list[str]:
-        usual = c_text.usual_flags(self.makefile)
+        """List the -m flags that enable the instructions which the code needs."""
+        usual = c_text.common_flags(self.makefile)
         named = [flag for flag in usual if re.match(r"-m(?!arch|tune|32|64)", flag)]
         vectors = any(name.endswith("intrin.h") for path in self.code for name in included(path))
         is_native = vectors and (not named or "-march=native" in usual)
-        return [*named, *["-march=native"] * is_native]
+        return [*named, "-march=native"] if is_native else named
 
     @cached_property
     def selector(self) -> tuple[str, list[str]] | None:
-        """The macro that picks a parameter set, and its values."""
+        """Find the macro that selects a parameter set, and its values."""
         given: dict[str, dict[str, None]] = {}
         for name, value in re.findall(r"(?<!\S)-D(\w+)=([\w.+-]+)", self.makefile):
             given.setdefault(name, {})[value] = None
@@ -163,18 +193,22 @@ class SourceDirectory:
 
     @property
     def defines(self) -> dict[str, str | None]:
+        """Return the macros that the Makefile always defines, except the selector."""
         flags = (
-            re.fullmatch(r"-D(\w+)(?:=([\w.+-]+))?", f) for f in c_text.usual_flags(self.makefile)
+            re.fullmatch(r"-D(\w+)(?:=([\w.+-]+))?", f) for f in c_text.common_flags(self.makefile)
         )
         return {f[1]: f[2] for f in flags if f and f[1] != (self.selector or [None])[0]}
 
 
-def find_leaves(tree: Path) -> Iterator[SourceDirectory]:
+def find_source_directories(tree: Path) -> Iterator[SourceDirectory]:
+    """Yield each directory in a tree whose code defines crypto_sign_keypair."""
     everything = files_below(tree)
     seen = set()
     for path in everything:
-        aside = any(ASIDE.fullmatch(part) for part in path.relative_to(tree).parent.parts)
-        if path.suffix == ".c" and not aside and (found := defines_function(path, KEYPAIR)):
+        is_skipped = any(
+            SKIPPED_FOLDER.fullmatch(part) for part in path.relative_to(tree).parent.parts
+        )
+        if path.suffix == ".c" and not is_skipped and (found := defines_function(path, KEYPAIR)):
             header = _header_of(path, found[1], everything)
             folder = Path(os.path.commonpath([path.parent, header.parent]))
             if folder not in seen:
@@ -183,7 +217,7 @@ def find_leaves(tree: Path) -> Iterator[SourceDirectory]:
 
 
 def _header_of(source: Path, prefix: str, everything: list[Path]) -> Path:
-    """The nearest that declares the functions, or else gives their sizes."""
+    """Find the nearest header that declares the functions, or else an api.h with their sizes."""
     for folder in source.parents:
         near = [p for p in everything if p.suffix == ".h" and p.is_relative_to(folder)]
         near.sort(key=lambda path: (len(path.parts), path.name != "api.h"))

@@ -1,4 +1,4 @@
-"""Batches: which key goes with which message, and files with a line of hexadecimal for each."""
+"""Batches: which key goes with which message, and files with one hexadecimal value per line."""
 
 import itertools
 import re
@@ -14,14 +14,14 @@ BATCH_FORMAT = 1
 MAX_PAIRS = 1_000_000
 SIGNATURES, PARTS = "signatures", "unrecovered parts"
 VERDICTS = ("key", "message", "verdict", "period", "recovered", "recovered_hex")
-# A blank line could get lost on the way.
-NOTHING = "-"
+# This stands for an empty value, because a blank line could get lost when a file is passed on.
+EMPTY_VALUE = "-"
 
 _HEADER = re.compile(r"# sigbench (.*), format (\d+)")
 
 
 def pair_up(keys: int, messages: int, *, paired: bool) -> list[list[int]]:
-    """For each key, its messages."""
+    """List, for each key, the indices of its messages: one if `paired`, and otherwise all."""
     if paired and keys != messages:
         raise InputError(
             f"--paired needs as many keys as messages, not {counted(keys, 'key')} and "
@@ -33,13 +33,14 @@ def pair_up(keys: int, messages: int, *, paired: bool) -> list[list[int]]:
 
 
 def as_lines(kind: str, values: list[bytes]) -> bytes:
+    """Format a batch file: a header that names the `kind` of value, then a line per value."""
     header = f"# sigbench {kind}, format {BATCH_FORMAT}"
-    lines = itertools.chain([header], (value.hex() or NOTHING for value in values), [""])
+    lines = itertools.chain([header], (value.hex() or EMPTY_VALUE for value in values), [""])
     return "\n".join(lines).encode()
 
 
 def read_lines(kind: str, path: Path) -> list[bytes | None]:
-    """None for a line that is not hexadecimal."""
+    """Read the values of a batch file. A line that is not hexadecimal gives None."""
     lines = [line.strip().strip('"') for line in decode_text(path, read_input(path)).split("\n")]
     for header in filter(None, map(_HEADER.match, lines)):
         if (header[1], int(header[2])) != (kind, BATCH_FORMAT):
@@ -49,18 +50,19 @@ def read_lines(kind: str, path: Path) -> list[bytes | None]:
             )
     values = [_decoded(line) for line in lines if line and not line.startswith("#")]
     if all(value is None for value in values):
-        raise InputError(f"{path} holds no {kind}: a batch has one a line, in hexadecimal")
+        raise InputError(f"{path} holds no {kind}: a batch has one per line, in hexadecimal")
     return values
 
 
 def _decoded(line: str) -> bytes | None:
     try:
-        return b"" if line == NOTHING else bytes.fromhex(line)
+        return b"" if line == EMPTY_VALUE else bytes.fromhex(line)
     except ValueError:
         return None
 
 
 def recovered_columns(message: bytes) -> Json:
+    """Return a recovered message in hexadecimal, and as text if it is printable."""
     try:
         text = message.decode()
     except UnicodeDecodeError:

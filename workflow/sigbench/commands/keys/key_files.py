@@ -1,4 +1,4 @@
-"""Key files: PEM for standard schemes, and a versioned armour of the same look for the rest."""
+"""Key files: PEM for standard schemes, and a versioned PEM-like format for the rest."""
 
 import base64
 import binascii
@@ -18,22 +18,26 @@ PRIVATE, PUBLIC = "PRIVATE KEY", "PUBLIC KEY"
 
 _BLOCK = re.compile(r"-----BEGIN ([A-Z0-9 ]+)-----(.*?)(-----END \1-----|\Z)", re.DOTALL)
 _DER_SEQUENCE = b"\x30"
-# PKCS#5 and PKCS#12.
+# The object identifiers of password-based encryption in PKCS#5 and PKCS#12.
 _PASSWORD_OIDS = (bytes.fromhex("2a864886f70d0105"), bytes.fromhex("2a864886f70d010c"))
 
 
 @dataclass(frozen=True)
 class StoredKey:
-    # For messages: its file, and its place there.
+    # Its name in error messages: the file, and its number if the file has several keys.
     name: str
     body: bytes
-    # None for a standard key.
+    # The case that the key file names. None for a standard PEM or DER key.
     owner: WrittenCase | None
-    # The one that it is stored under.
+    # The passphrase that it is encrypted with, if any.
     passphrase: Passphrase | None = None
 
 
 def armour(case: Case, half: str, key: bytes, passphrase: Passphrase | None = None) -> bytes:
+    """Encode a key as a PEM block. `half` is PRIVATE or PUBLIC.
+
+    A key that is encrypted or not in DER gets sigbench's own label, and headers that name its case.
+    """
     label, headers = half, []
     if case.scheme.key_format != "der" or passphrase:
         label = OWN_LABEL + half
@@ -48,12 +52,12 @@ def armour(case: Case, half: str, key: bytes, passphrase: Passphrase | None = No
 def unarmour(
     half: str, content: bytes, path: Path, passphrase: Passphrase | None = None
 ) -> list[StoredKey]:
-    """Every key of that half in the file."""
+    """Decode every private or every public key in a file, as `half` says."""
     utf16 = content[:2] in (b"\xff\xfe", b"\xfe\xff")
     blocks = _BLOCK.findall(content.decode("utf-16" if utf16 else "latin-1", errors="replace"))
     if not blocks:
         if content.startswith(_DER_SEQUENCE) and not content.isascii():
-            return [StoredKey(str(path), _whole_der(content, path), None)]
+            return [StoredKey(str(path), _checked_der(content, path), None)]
         raise InputError(f"{path} is {'not a key file' if content else 'empty'}")
     wanted = [block for block in blocks if block[0].endswith(half)]
     if not wanted:
@@ -70,7 +74,8 @@ def _encrypted(name: str, path: Path) -> InputError:
     return InputError(f"{name} is encrypted; `openssl pkey -in {path}` decrypts it")
 
 
-def _whole_der(content: bytes, path: Path) -> bytes:
+def _checked_der(content: bytes, path: Path) -> bytes:
+    """Return a binary DER key, after checking that it is neither truncated nor encrypted."""
     first = content[1] if len(content) > 1 else 0
     start = 2 + (first - 128 if first > 128 else 0)
     if len(content) < start + (int.from_bytes(content[2:start]) if first > 128 else first):
@@ -115,6 +120,7 @@ def _decrypted(
 
 
 def _owner(name: str, headers: dict[str, str]) -> WrittenCase:
+    """Return the case that a key's headers name, after checking the format's version."""
     if headers.get("Version") != str(KEY_FORMAT):
         raise InputError(
             f"{name} has key format {headers.get('Version', 'none')}, but this sigbench reads "

@@ -1,4 +1,4 @@
-"""Drivers that work with a user's keys. They get no seed, so they draw from the system."""
+"""Runs drivers on a user's keys. They get no seed, so they use the system's randomness."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -14,12 +14,15 @@ from ...errors import CaseFailure, InputError, MachineError
 from ..options import open_pool, settings_with
 from .key_files import StoredKey
 
-# The protocol's way to say which case a key belongs to.
-_MISFIT = re.compile(r"the key has (\w+)=(\w+), but the case has")
+# The error with which a driver says that a key has another value of a parameter.
+_KEY_MISMATCH = re.compile(r"the key has (\w+)=(\w+), but the case has")
 
 
 class KeyUser:
-    """Where the written case leaves a parameter open, each key decides it."""
+    """Performs operations on a user's keys.
+
+    Where the written case leaves a parameter open, each key decides its value.
+    """
 
     def __init__(self, options: dict[str, object], exits: ExitStack) -> None:
         settings = settings_with(**options)
@@ -29,6 +32,7 @@ class KeyUser:
         self.warned: set[str] = set()
 
     def case(self, written: str, op: str) -> Case:
+        """Resolve a case, and require that it has this operation and keys that can be stored."""
         case = self.catalogue.case(written)
         case.require_operation(op)
         if not case.scheme.is_encoded:
@@ -36,17 +40,20 @@ class KeyUser:
         return case
 
     def warn(self, case: Case) -> None:
+        """Print the case's cautions, each only once per command."""
         for caution in (text for text in case.cautions if text not in self.warned):
             self.warned.add(caution)
             click.echo(f"warning: {caution}", err=True)
 
     def perform(self, case: Case, op: str, inputs: Fields, subject: object) -> Outcome:
+        """Run an operation. If the driver refuses, raise an InputError about `subject`."""
         try:
             return self._opened(case).perform(op, inputs)
         except Refusal as refusal:
             raise InputError(f"{subject}: {refusal.reason}") from None
 
     def _opened(self, case: Case) -> Driver:
+        """Return a driver with this case open, reusing the last one if possible."""
         if self.driver is None or self.driver.case.implementation != case.implementation:
             self.driver = self.exits.enter_context(self.pool.driver(case))
         elif self.driver.case != case:
@@ -55,6 +62,12 @@ class KeyUser:
         return self.driver
 
     def case_of(self, written: str, key: StoredKey, half: str) -> Case:
+        """Return the case that a key belongs to, which must agree with the written case.
+
+        A key in sigbench's format names its case. A standard key does not, so it is loaded, and
+        each parameter that the driver reports as different is corrected. `half` is "secret" or
+        "public".
+        """
         given, case = parse_case(written), self.catalogue.case(written)
         if key.owner:
             return self._case_of_owner(given, case, key.owner, key.name)
@@ -64,7 +77,7 @@ class KeyUser:
             try:
                 self.perform(case, f"load_{half}", {f"{half}_key": key.body}, key.name)
             except InputError as error:
-                found = _MISFIT.search(str(error))
+                found = _KEY_MISMATCH.search(str(error))
                 if not found or found[1] in given.parameters:
                     raise
                 given = _with(given, {found[1]: parse_value(found[2])})
@@ -73,6 +86,7 @@ class KeyUser:
                 return case
 
     def _case_of_owner(self, given: WrittenCase, case: Case, owner: WrittenCase, name: str) -> Case:
+        """Combine the written case with the key file's. Raise InputError if they conflict."""
         # A parameter that only one side knows may have been added since the key was made.
         shared = {
             key: value
@@ -99,7 +113,11 @@ def _with(written: WrittenCase, parameters: Mapping[str, Value]) -> WrittenCase:
 
 @contextmanager
 def key_user(options: dict[str, object]) -> Iterator[KeyUser]:
-    """Status 1 is kept for an invalid signature: a refusal is wrong input, a crash a fault."""
+    """Yield a KeyUser, and turn a driver's failure into a MachineError.
+
+    Exit status 1 is reserved for an invalid signature. A driver's refusal therefore counts as wrong
+    input, and its crash as a fault of the machine.
+    """
     try:
         with ExitStack() as exits:
             yield KeyUser(options, exits)

@@ -1,4 +1,4 @@
-"""Private keys under a passphrase: scrypt makes a key for AES-256-GCM."""
+"""Encrypts private keys with AES-256-GCM, under a key that scrypt derives from a passphrase."""
 
 import os
 import secrets
@@ -11,23 +11,23 @@ from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from ...errors import InputError, explain
 
-# The name fixes the costs below. Others would need another.
+# The name includes scrypt's cost parameters below. Changing those needs a new name.
 ENCRYPTION = "scrypt-17-8-1-aes-256-gcm"
 SALT_SIZE, NONCE_SIZE, TAG_SIZE = 16, 12, 16
-LONGEST_PASSPHRASE = 4096
+MAX_PASSPHRASE_BYTES = 4096
 
 passphrase_option = click.option(
     "--passphrase",
     "passphrase_source",
     metavar="SOURCE",
-    help="Of the private key: ask, file:PATH for a file's first line, or env:NAME.",
+    help="The private key's passphrase: ask, file:PATH for a file's first line, or env:NAME.",
 )
 
 
 class Passphrase:
     def __init__(self, text: bytes) -> None:
         self.text = text
-        # By salt. The keys of one file share one, since scrypt is slow on purpose.
+        # Ciphers by salt. The keys of one file share a salt, since scrypt is slow on purpose.
         self.ciphers: dict[bytes, AESGCM] = {}
 
     def _cipher(self, salt: bytes) -> AESGCM:
@@ -36,12 +36,13 @@ class Passphrase:
         return self.ciphers[salt]
 
     def seal(self, key: bytes, headers: bytes) -> bytes:
+        """Encrypt a key and authenticate `headers`. Return the salt, nonce and ciphertext."""
         salt = next(iter(self.ciphers), None) or secrets.token_bytes(SALT_SIZE)
         nonce = secrets.token_bytes(NONCE_SIZE)
         return salt + nonce + self._cipher(salt).encrypt(nonce, key, headers)
 
     def unseal(self, sealed: bytes, headers: bytes) -> bytes | None:
-        """None if the passphrase is wrong, or anything has been changed."""
+        """Decrypt a key. Return None if the passphrase is wrong or anything was changed."""
         start = SALT_SIZE + NONCE_SIZE
         if len(sealed) < start + TAG_SIZE:
             return None
@@ -53,6 +54,7 @@ class Passphrase:
 
 
 def read_passphrase(source: str | None, *, new: bool = False) -> Passphrase | None:
+    """Get the passphrase from where --passphrase says. A `new` one must be typed twice."""
     if source is None:
         return None
     kind, _, name = source.partition(":")
@@ -66,17 +68,17 @@ def read_passphrase(source: str | None, *, new: bool = False) -> Passphrase | No
     elif kind == "file" and name:
         text = _first_line(Path(name))
     else:
-        # Without repeating it: it may be the passphrase itself.
+        # The message does not quote the value, which may be the passphrase itself.
         raise InputError("--passphrase takes ask, file:PATH or env:NAME, not the passphrase itself")
-    if not 0 < len(text) <= LONGEST_PASSPHRASE:
-        raise InputError(f"the passphrase must have 1 to {LONGEST_PASSPHRASE} bytes")
+    if not 0 < len(text) <= MAX_PASSPHRASE_BYTES:
+        raise InputError(f"the passphrase must have 1 to {MAX_PASSPHRASE_BYTES} bytes")
     return Passphrase(text)
 
 
 def _first_line(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(2 * LONGEST_PASSPHRASE)
+            content = file.read(2 * MAX_PASSPHRASE_BYTES)
     except OSError as error:
         raise InputError(f"cannot read {explain(error)}") from None
     if b"\0" in content:

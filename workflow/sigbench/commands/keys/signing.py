@@ -1,4 +1,4 @@
-"""sigbench keygen, sign and update"""
+"""The commands `sigbench keygen`, `sign` and `update`."""
 
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from .user_files import (
     Output,
     check_outputs,
     check_writable,
-    held,
+    locked_key_file,
     read_input,
     read_keys,
     replace_key,
@@ -36,7 +36,12 @@ from .user_files import (
 @click.command()
 @cases_argument
 @click.option("--out", "prefix", required=True, metavar="PREFIX", help="Where the keys go.")
-@click.option("--count", type=click.IntRange(1, 100_000), default=1, help="Keys of each case.")
+@click.option(
+    "--count",
+    type=click.IntRange(1, 100_000),
+    default=1,
+    help="How many keys to make for each case.",
+)
 @click.option("--force", is_flag=True, help="Replace keys that exist.")
 @passphrase_option
 @runtime_option
@@ -62,11 +67,12 @@ def keygen(
             if path.exists() and not force:
                 raise InputError(f"{path} exists; --force replaces it")
         passphrase = read_passphrase(passphrase_source, new=True)
-        for case in (case for case in cases for _ in range(count)):
-            user.warn(case)
-            made = user.perform(case, "keygen", {}, case)
-            secrets.append(armour(case, PRIVATE, made["secret_key"], passphrase))
-            publics.append(armour(case, PUBLIC, made["public_key"]))
+        for case in cases:
+            for _ in range(count):
+                user.warn(case)
+                made = user.perform(case, "keygen", {}, case)
+                secrets.append(armour(case, PRIVATE, made["secret_key"], passphrase))
+                publics.append(armour(case, PUBLIC, made["public_key"]))
     outputs = [Output(secret, b"".join(secrets), 0o600), Output(public, b"".join(publics))]
     write_outputs(outputs, replace=force)
     click.echo(f"Wrote {secret} and {public}", err=True)
@@ -77,7 +83,11 @@ def keygen(
 @click.option("--key", type=PATH, required=True, help="The private key.")
 @click.option("--in", "source", type=PATH, required=True, help="The message; - for standard input.")
 @click.option("--out", type=PATH, required=True, help="The signature; - for standard output.")
-@click.option("--rest", type=PATH, help="Where to write what the signature does not hold.")
+@click.option(
+    "--rest",
+    type=PATH,
+    help="With message recovery: where to write the part of the message that is not recovered.",
+)
 @batch_options
 @passphrase_option
 @runtime_option
@@ -101,10 +111,10 @@ def sign(
         check_outputs([out, rest], inputs=(key, source))
         messages = read_messages(source) if batch else [read_input(source)]
         passphrase = read_passphrase(passphrase_source)
-        with held(key) as content:
+        with locked_key_file(key) as content:
             keys = read_keys(PRIVATE, content, key, batch=batch, passphrase=passphrase)
-            turns = pair_up(len(keys), len(messages), paired=paired)
-            for stored, numbers in zip(keys, turns, strict=True):
+            messages_by_key = pair_up(len(keys), len(messages), paired=paired)
+            for stored, numbers in zip(keys, messages_by_key, strict=True):
                 case, secret = user.case_of(written, stored, "secret"), stored.body
                 user.warn(case)
                 for message in (messages[number] for number in numbers):
@@ -131,9 +141,13 @@ def sign(
 @case_argument
 @click.option("--key", type=PATH, required=True, help="The private key, which is replaced.")
 @click.option(
-    "--to", "target", type=click.IntRange(0), metavar="PERIOD", help="[default: the next]"
+    "--to",
+    "target",
+    type=click.IntRange(0),
+    metavar="PERIOD",
+    help="The period to move to.  [default: the next]",
 )
-@click.option("--batch", is_flag=True, help="Every key in the key file.")
+@click.option("--batch", is_flag=True, help="Update every key in the key file.")
 @passphrase_option
 @runtime_option
 @timeout_option
@@ -145,13 +159,13 @@ def update(
     passphrase_source: str | None,
     **options: object,
 ) -> None:
-    """Move a forward-secure key to a later period, and print that. There is no way back."""
+    """Move a forward-secure key to a later period, and print the period. This cannot be undone."""
     saved, periods = [], []
     with key_user(options) as user:
         if "update" not in user.catalogue.case(written).scheme.operations:
             raise InputError(f"the keys of {written} have no periods, and so no update")
         passphrase = read_passphrase(passphrase_source)
-        with held(key) as content:
+        with locked_key_file(key) as content:
             for stored in read_keys(PRIVATE, content, key, batch=batch, passphrase=passphrase):
                 case = user.case_of(written, stored, "secret")
                 updated = _updated(user, case, stored, target)
@@ -163,6 +177,7 @@ def update(
 
 
 def _updated(user: KeyUser, case: Case, stored: StoredKey, target: int | None) -> Outcome:
+    """Update a key once, or as often as it takes to reach the period `target`."""
     first = "update" if target is None else "load_secret"
     state = user.perform(case, first, {"secret_key": stored.body}, stored.name)
     while target is not None and state.period != target:
@@ -172,6 +187,6 @@ def _updated(user: KeyUser, case: Case, stored: StoredKey, target: int | None) -
             raise InputError(
                 f"{stored.name} is in period {state.period}, and cannot go back to {target}"
             )
-        subject = f"{stored.name} is unchanged, as period {state.period} has no next"
+        subject = f"{stored.name} is unchanged, as it cannot go beyond period {state.period}"
         state = user.perform(case, "update", {"secret_key": state["secret_key"]}, subject)
     return state

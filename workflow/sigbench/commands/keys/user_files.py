@@ -1,4 +1,4 @@
-"""The files that users name on the command line. Nothing of theirs is lost on the way."""
+"""Reads and writes the files that users name on the command line, without ever losing data."""
 
 import fcntl
 import os
@@ -37,11 +37,15 @@ def read_input(path: Path) -> bytes:
 
 
 def _is_stream(path: Path) -> bool:
+    """True for "-", a pipe or a device, which is written directly and not replaced."""
     return path == STANDARD_STREAM or (path.exists() and not path.is_file() and not path.is_dir())
 
 
 def check_writable(path: Path, inputs: tuple[Path, ...] = ()) -> None:
-    """Before any work, since signing may use up a key."""
+    """Raise InputError if a path cannot be written, or is one of the inputs.
+
+    Call this before any work, since signing may use up a key.
+    """
     if _is_stream(path):
         return
     folder = path.resolve().parent
@@ -56,6 +60,7 @@ def check_writable(path: Path, inputs: tuple[Path, ...] = ()) -> None:
 
 
 def check_outputs(outputs: list[Path | None], inputs: tuple[Path | None, ...]) -> None:
+    """Require outputs that are distinct and writable, and are neither inputs nor private keys."""
     named = [path for path in outputs if path]
     if len({path.resolve() for path in named}) < len(named):
         raise InputError(f"{named[0]} is named for two outputs")
@@ -66,15 +71,17 @@ def check_outputs(outputs: list[Path | None], inputs: tuple[Path | None, ...]) -
 
 
 def write_outputs(outputs: list[Output], *, replace: bool = True) -> None:
-    """No file takes its place before all have been written."""
+    """Write the outputs, and put no file in its place until all have been written."""
     try:
         with ExitStack() as files:
-            for path, content, mode in (one for one in outputs if not _is_stream(one.path)):
-                file = files.enter_context(whole_file(path.resolve(), mode, replace=replace))
-                file.write(content)
-                file.flush()
-            for path, content, _ in (one for one in outputs if _is_stream(one.path)):
-                _write_stream(path, content)
+            for path, content, mode in outputs:
+                if not _is_stream(path):
+                    file = files.enter_context(whole_file(path.resolve(), mode, replace=replace))
+                    file.write(content)
+                    file.flush()
+            for path, content, _ in outputs:
+                if _is_stream(path):
+                    _write_stream(path, content)
     except FileExistsError as error:
         raise InputError(f"{error.filename} exists; --force replaces it") from None
 
@@ -97,8 +104,8 @@ def read_keys(
 
 
 @contextmanager
-def held(path: Path) -> Iterator[bytes]:
-    """Gives a key file's content, and keeps other signers waiting until it has been replaced."""
+def locked_key_file(path: Path) -> Iterator[bytes]:
+    """Lock a key file and yield its content, so that other signers wait until it is replaced."""
     while path.is_file():
         try:
             descriptor = os.open(path, os.O_RDONLY)
@@ -116,22 +123,29 @@ def held(path: Path) -> Iterator[bytes]:
 
 
 def replace_key(path: Path, content: bytes) -> None:
-    """While it is held. No earlier state may remain: it could sign twice, or for the past."""
+    """Replace a key file, and wipe the old file and any stale temporary copy.
+
+    Call this inside `locked_key_file`. No earlier state of the key may remain, because it could
+    sign a second time, or sign for a past period.
+    """
     if not path.is_file() or path.stat().st_nlink > 1:
         raise InputError(
             f"this key changes with use, so {path} must be a plain file with no other hard link"
         )
     with ExitStack() as afterwards:
         for stale in partial_files(path.resolve()):
-            afterwards.enter_context(_wiped_once_nameless(stale))
+            afterwards.enter_context(_wiped_after_unlink(stale))
             stale.unlink()
-        afterwards.enter_context(_wiped_once_nameless(path))
+        afterwards.enter_context(_wiped_after_unlink(path))
         write_outputs([Output(path, content, 0o600)])
 
 
 @contextmanager
-def _wiped_once_nameless(path: Path) -> Iterator[None]:
-    """As far as it can be: a file system may keep old blocks, or the file be read-only."""
+def _wiped_after_unlink(path: Path) -> Iterator[None]:
+    """Overwrite a file with zeros after the block, if the block removed its last name.
+
+    This is a best effort: a file system may keep old blocks, or the file may be read-only.
+    """
     with ExitStack() as exits:
         file = None
         with suppress(OSError):

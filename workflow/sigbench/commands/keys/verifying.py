@@ -1,4 +1,4 @@
-"""sigbench verify"""
+"""The command `sigbench verify`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -25,25 +25,31 @@ INVALID = Outcome("verify", {}, valid=False)
 
 @dataclass(frozen=True)
 class Verifier:
+    """Verifies signatures under one public key."""
+
     user: KeyUser
     case: Case
     key: StoredKey
-    # Whether messages come whole, or only as the parts that their signatures do not hold.
-    whole: bool
+    # False if only the part of each message that its signature does not hold is given.
+    has_whole_messages: bool
     # The only period that a signature may have.
     period: int | None
 
     def judge(self, message: bytes | None, signature: bytes | None) -> Outcome:
+        """Verify one signature. None stands for a line of a batch that could not be read.
+
+        If the scheme recovers messages and the whole message is given, the two must be equal.
+        """
         if message is None or signature is None:
             return INVALID
         inputs = {"public_key": self.key.body, "message": message}
-        compares = self.whole and self.case.scheme.message_recovery
-        if compares:
+        compares_recovered = self.has_whole_messages and self.case.scheme.message_recovery
+        if compares_recovered:
             inputs |= self.user.perform(self.case, UNRECOVERED_PART, inputs, self.key.name).fields
         found = self.user.perform(
             self.case, "verify", inputs | {"signature": signature}, self.key.name
         )
-        if not found.accepted or (compares and found["message"] != message):
+        if not found.accepted or (compares_recovered and found["message"] != message):
             return INVALID
         return replace(found, valid=self.period in (None, found.period))
 
@@ -53,11 +59,19 @@ class Verifier:
 @click.option("--pub", type=PATH, required=True, help="The public key.")
 @click.option("--in", "source", type=PATH, help="The message; - for standard input.")
 @click.option("--sig", type=PATH, required=True, help="The signature.")
-@click.option("--rest", type=PATH, help="In place of --in: what the signature does not hold.")
+@click.option(
+    "--rest", type=PATH, help="In place of --in: the part of the message that is not recovered."
+)
 @click.option("--out", type=PATH, help="Where the recovered message, or a batch's verdicts, go.")
 @click.option("--period", type=click.IntRange(0), help="Accept only this period.")
 @batch_options
-@click.option("--format", "layout", type=OneOf(list(FORMATS)), default="csv", help="Of verdicts.")
+@click.option(
+    "--format",
+    "layout",
+    type=OneOf(list(FORMATS)),
+    default="csv",
+    help="The format of a batch's verdicts.",
+)
 @runtime_option
 @timeout_option
 def verify(
@@ -108,11 +122,12 @@ def verify(
 def _judge_batch(
     verifiers: list[Verifier], source: Path | None, sig: Path, rest: Path | None, *, paired: bool
 ) -> Iterator[Json]:
+    """Verify each signature of a batch, and yield a row with its verdict."""
     signatures, keys = read_lines(SIGNATURES, sig), len(verifiers)
     messages = read_messages(source) if source else []
     count = len(messages) or (keys if paired else -(-len(signatures) // keys))
-    turns = pair_up(keys, count, paired=paired)
-    pairs = [(key, number) for key, numbers in enumerate(turns) for number in numbers]
+    messages_by_key = pair_up(keys, count, paired=paired)
+    pairs = [(key, number) for key, numbers in enumerate(messages_by_key) for number in numbers]
     parts = read_lines(PARTS, rest) if rest else [b""] * len(signatures)
     if len(signatures) != len(pairs):
         raise InputError(
@@ -132,6 +147,7 @@ def _judge_batch(
 
 
 def _report_batch(rows: list[Json], layout: str, out: Path | None) -> int:
+    """Write the verdicts, and return the exit status: 1 if any signature is invalid."""
     write_outputs([Output(out or Path("-"), FORMATS[layout](rows, VERDICTS).encode())])
     valid = sum(row["verdict"] == "valid" for row in rows)
     click.echo(f"{valid:,} of {counted(len(rows), 'signature')} valid", err=True)
