@@ -102,7 +102,7 @@ def test_failures_are_reported_and_the_other_cases_finish(tmp_path, runtime):
     }
     assert {row["baseline"] for row in rows_of(run / "comparisons.csv")} == {"toy:fault=none@toy"}
     page = (run / "report/index.html").read_text()
-    for cause in ("crashed", "hung", "flooded", "nonsense", "does not compile", "status 7"):
+    for cause in ("crashed", "hung", "flooded", "invalid reply", "does not compile", "status 7"):
         assert cause in page
         assert cause in done.stderr
     for row in rows_of(run / "checks.csv"):
