@@ -45,7 +45,7 @@ lint: .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/snakefmt --check Snakefile workflow/rules
 	$(C_FILES) | xargs $(BIN)/clang-format --dry-run --Werror
 	$(BIN)/shellcheck .ci/run workflow/sigbench/builds/*.sh tests/system/*.sh
