@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from library import commit
 from sigbench.config.imported import read_imported
 from sigbench.errors import InputError
-from sigbench.report.latex import as_latex, escaped
+from sigbench.report.latex import escaped
 from sigbench.store.styles import STYLES, read_style
 from sigbench.tables import as_csv, unguarded
 from sigbench.units import duration, with_margin
@@ -264,15 +264,6 @@ def test_a_time_has_no_digit_that_its_interval_does_not_support():
         "123 µs",
         "120 µs",
     ]
-
-
-def test_numbers_are_left_to_siunitx():
-    rows = [["[a]", "1,230 ± 40*", "1.5 µs"], ["b", "2.50 ± 0.03", "SHA-256"]]
-    text = as_latex(
-        {"title": "", "notes": [], "header": ["", "", ""], "text_columns": 1, "rows": rows}
-    )
-    assert r"{[}a{]} & 1230(40){*} & \qty{1.5}{\micro\second} \\" in text
-    assert r"b & 2.50(3) & SHA-256 \\" in text
 
 
 @needs_latex

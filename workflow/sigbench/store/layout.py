@@ -5,6 +5,7 @@ that the report needs, so a run can be drawn without the project that made it. A
 default is not written. Give a new field a default, so that older layouts still open.
 """
 
+import itertools
 import json
 import re
 from dataclasses import dataclass, field
@@ -163,6 +164,22 @@ class Study:
     def case_names(self) -> list[str]:
         """Each case of its experiments once, in the order of first appearance."""
         return list(dict.fromkeys(case for entry in self.experiments for case in entry.members))
+
+    def __post_init__(self) -> None:
+        """Refuse what only a damaged file can hold. `read_layout` reports the error."""
+        for name in (self.name, *(entry.name for entry in self.experiments)):
+            _require_file_name(name)
+        known = range(len(self.case_names))
+        for figure in self.figures:
+            _require_file_name(figure.name)
+            listed = itertools.chain(figure.cases or (), figure.labels, *figure.groups.values())
+            if any(index not in known for index in listed):
+                raise ValueError(f"the figure '{figure.name}' has a case that the study lacks")
+
+
+def _require_file_name(name: str) -> None:
+    if "/" in name:
+        raise ValueError(f"'{name}' cannot be part of a file's name")
 
 
 @dataclass(frozen=True)
