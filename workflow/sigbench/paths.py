@@ -4,8 +4,6 @@ import os
 import re
 from pathlib import Path
 
-import platformdirs
-
 from .errors import InputError, MachineError, explain
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -30,6 +28,9 @@ def shown(path: Path) -> str:
 
 def cache_root() -> Path:
     """Return the cache's folder. Raise InputError if gcc and R cannot work with its path."""
+    # Imported here because every command loads this module, and `--help` needs no cache.
+    import platformdirs
+
     chosen = os.environ.get("SIGBENCH_CACHE") or platformdirs.user_cache_dir("sigbench")
     root = Path(chosen).expanduser().resolve()
     if re.search(r"[\s:,'\"$]", str(root)):
