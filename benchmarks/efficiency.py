@@ -1,4 +1,4 @@
-"""How much of a measuring job's time goes to timed operations? It runs the baselines afresh."""
+"""How much of a measuring job's time goes to timed operations? Runs the baselines to find out."""
 
 import json
 import os
@@ -29,7 +29,7 @@ def main() -> None:
         (plan.folder / "samples").mkdir()
         for job in plan.jobs:
             if all(case.implementation.language == "c" for case in job.experiment.cases):
-                # The job's whole process, with its start and its containers.
+                # Time the job's whole process, with its start and its containers.
                 started = time.monotonic()
                 subprocess.run(
                     f"{STAGE} measure {job.name}", shell=True, check=True, capture_output=True

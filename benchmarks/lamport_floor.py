@@ -20,7 +20,10 @@ LAUNCHES, ROUNDS, CALLS = 12, 10, 50
 
 
 def interleave(pool: DriverPool, cases: list[Case], op: str) -> list[pd.DataFrame]:
-    """The floor is no scheme, so this goes without the checks of `sigbench bench`."""
+    """Time the cases in turns, and return each one's slices.
+
+    The floor is not a scheme, so it could not pass the checks of `sigbench bench`.
+    """
     rows: dict[Case, list[tuple[int, int, int]]] = defaultdict(list)
     generator = random.Random(1)
     for launch in range(LAUNCHES):
@@ -51,7 +54,7 @@ def main() -> None:
                 *(f"hash-floor:hash={name},route={r}" for r in ROUTES),
             ]
             for op in ("keygen", "verify"):
-                ours, *floors = interleave(pool, [catalogue.case(one) for one in written], op)
+                ours, *floors = interleave(pool, [catalogue.case(text) for text in written], op)
                 found = estimate([ours], [min(floors, key=cost)], "median")
                 assert found
                 routes = ", ".join(

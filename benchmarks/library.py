@@ -17,7 +17,7 @@ def commit(folder: Path, message: str) -> str:
 
 
 def make_library(folder: Path) -> tuple[Path, Path]:
-    """Returns the library's repository, and the project beside it."""
+    """Copy the sample, and return the library's new repository and the project beside it."""
     shutil.copytree(SAMPLE, folder, dirs_exist_ok=True)
     subprocess.run(
         ["git", "init", "--quiet", "--initial-branch=main", folder / "library"], check=True
@@ -27,7 +27,7 @@ def make_library(folder: Path) -> tuple[Path, Path]:
 
 
 def slow_down(library: Path, percent: int) -> str:
-    """Of signing, which is almost all in its loop."""
+    """Commit a change that slows signing by this percentage, by lengthening its main loop."""
     header = library / "include/stir.h"
     header.write_text(
         header.read_text().replace("ROUNDS 600000", f"ROUNDS {6000 * (100 + percent)}")

@@ -51,11 +51,13 @@ class Speed:
         os.sched_setaffinity(self.process.pid, {CPU})
 
     def take_turn(self, _: float) -> None:
+        """Let `openssl speed` run for one turn, and then pause it again."""
         self.process.send_signal(signal.SIGCONT)
         time.sleep(TURN_SECONDS)
         self.process.send_signal(signal.SIGSTOP)
 
     def next_cost(self) -> float:
+        """Let `openssl speed` finish its operation, and return the nanoseconds per call."""
         self.process.send_signal(signal.SIGCONT)
         for line in self.process.stderr or ():
             if found := re.fullmatch(rb"\+R\d*:(\d+):.*:([\d.]+)\n", line):
@@ -68,7 +70,10 @@ class Speed:
 
 
 def alternate(pool: DriverPool, case: Case, name: str) -> dict[str, tuple[float, float, float]]:
-    """By operation: sigbench's median and mean, and the figure of `openssl speed`, a mean."""
+    """Time signing and verifying in turns with `openssl speed`.
+
+    Return, by operation, sigbench's median and mean, and the figure of `openssl speed`, a mean.
+    """
     inputs = run_checks(pool, CheckRequest(case, [], ("sign", "verify"), (MESSAGES,))).inputs
     assert inputs
     speed, costs = Speed(name), {}
@@ -100,7 +105,8 @@ def main() -> None:
                 median, mean, theirs = (
                     statistics.fmean(r[op][i] for r in repeats) for i in range(3)
                 )
-                theirs += hash_ns * skips_hashing
+                if skips_hashing:
+                    theirs += hash_ns
                 errors = median / theirs - 1, mean / theirs - 1
                 figure = "{}; our median {:+.1%}, our mean {:+.1%}".format(
                     duration(theirs), *errors

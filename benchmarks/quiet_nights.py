@@ -34,7 +34,7 @@ def main() -> None:
         try:
             statuses = []
             for number in range(NIGHTS):
-                # So that each night's driver is built afresh.
+                # Change a file, so that each night's driver is built afresh.
                 (library / "NEWS").write_text(str(number))
                 commit(library, "Change no code")
                 statuses.append(night(0))

@@ -25,7 +25,7 @@ STAGES = {
 
 
 def cost(command: str, project: Path) -> tuple[float, int]:
-    """Seconds, and the bytes of its largest process."""
+    """Run a command, and return its seconds and the peak bytes of its largest process."""
     started = time.monotonic()
     quiet = subprocess.DEVNULL
     process = subprocess.Popen(command, shell=True, cwd=project, stdout=quiet, stderr=quiet)
@@ -36,7 +36,10 @@ def cost(command: str, project: Path) -> tuple[float, int]:
 
 
 def costs(cases: int, trials: int) -> dict[str, tuple[float, int]]:
-    """All cases are in one experiment, where they could be compared each with each."""
+    """Make a run of this size, and return the cost of each stage.
+
+    All cases are in one experiment, where a stage could grow by comparing each with every other.
+    """
     salts = list(range(cases // 4))
     grid = {"hash": ["sha1", "sha224", "sha256", "sha384"], "salt": salts}
     entry = {"case": "rsa-pss:bits=1024,e=3", "vary": grid}

@@ -10,7 +10,7 @@ from sigbench.units import duration, factor_with_range
 from targets import Targets
 
 RSA, OURS = "rsa-pkcs1v15@openssl", "@deterministic-rsa"
-# An operation, a baseline, and for each case the most that it may cost beside that.
+# An operation, a baseline, and for each case the largest allowed ratio to that baseline.
 COMPARISONS: list[tuple[str, str, dict[str, float]]] = [
     ("sign", RSA, {f"rsa-pkcs1v15{OURS}": 1.05, f"rsa-pkcs1v15:primes=3{OURS}": 0.8}),
     ("verify", RSA, {f"rsa-pkcs1v15{OURS}": 1.05}),
@@ -41,7 +41,10 @@ def bench(op: str, *cases: str) -> list[Json]:
 
 
 def verifying_beyond_loading(targets: Targets) -> None:
-    """A tree of one leaf loads a key and uses it once, and so shows what the tree itself adds."""
+    """Report what verifying in a tree costs, apart from loading the leaf's key.
+
+    A tree of one leaf loads a key and uses it once, and so shows what the tree itself adds.
+    """
     base, one_leaf, tree = bench("verify", RSA, f"{ISUM},periods=1", ISUM)
     loading = bench("load_public", RSA)[0]["median"]
     beyond = tree["ratio"] - loading / base["median"]
@@ -55,7 +58,7 @@ def verifying_beyond_loading(targets: Targets) -> None:
 
 
 def main() -> None:
-    """Arguments narrow it to the comparisons that name them."""
+    """Run the comparisons, or only those whose cases contain every command-line argument."""
     targets = Targets()
     for op, baseline, limits in COMPARISONS:
         if not all(word in " ".join(limits) for word in sys.argv[1:]):

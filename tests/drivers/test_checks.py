@@ -75,13 +75,13 @@ def test_agrees_with_openssl_both_ways(pool, catalogue, written):
         ("toy:fault=ignore-message", "changed_message", "accepted"),
         ("toy:fault=ignore-key", "other_key", "another key"),
         ("toy:fault=raise-on-malformed", "changed_signature", "must be invalid.*wrong length"),
-        ("toy:fault=skip-timed-sign", "timed_path", "timed sign fails its audit"),
+        ("toy:fault=skip-timed-sign", "timed_path", "timed sign fails its spot check"),
         ("toy:fault=skip-timed-verify", "timed_path", "planted invalid signature"),
         ("toy:fault=remember", "timed_path", "remembers its results"),
         ("toy:fault=sign-ahead", "timed_path", "skips its work"),
         ("toy:fault=constant-time", "timed_path", "returns a constant"),
         ("toy:fault=grown-time", "timed_path", "the whole request took"),
-        ("chatty:idle=1", "timed_path", "timer around nothing|fails its audit"),
+        ("chatty:idle=1", "timed_path", "timer around nothing|fails its spot check"),
         ("toy-once:forgets=1", "second_use", "signs twice"),
         ("toy-dh:constant=1", "other_key", "another key"),
         ("toy-encryption:authenticated=0", "changed_ciphertext", "accepted"),
@@ -126,7 +126,7 @@ def test_a_faulty_peer_does_not_fail_a_case_that_another_peer_agrees_with(pool, 
 @pytest.mark.parametrize(
     ("fault", "op", "cause"),
     [
-        ("skip-some-timed", "sign", "fails its audit"),
+        ("skip-some-timed", "sign", "fails its spot check"),
         ("skip-timed-keygen", "keygen", "made before"),
         ("shrunk-time", "sign", "off the clock"),
         ("crash-in-later-launch", "sign", "exited with status 7"),
@@ -142,7 +142,7 @@ def test_a_fault_that_shows_only_while_measuring_gets_no_timing(fault, op, cause
 
 
 def test_a_repeated_key_is_seen_though_spot_checks_have_no_time(pool, catalogue, monkeypatch):
-    monkeypatch.setattr("sigbench.checks.spot_checks.AUDIT_SHARE", 0)
+    monkeypatch.setattr("sigbench.checks.spot_checks.SPOT_CHECK_SHARE", 0)
     case = catalogue.case("toy:fault=skip-timed-keygen")
     inputs = check_case(pool, catalogue, case.name).inputs
     with pool.driver(case) as driver:
@@ -166,15 +166,15 @@ def test_requests_that_are_held_up_are_not_taken_for_cheating(pool, catalogue, m
     assert found.inputs, found.checks[-1]
 
 
-@pytest.mark.parametrize("request_held_up", ["rest", "timed"])
+@pytest.mark.parametrize("request_held_up", ["key_loading", "timed"])
 def test_requests_that_are_held_up_do_not_excuse_cheating(
     pool, catalogue, monkeypatch, request_held_up
 ):
-    cheating = {"whole": 2_000_000, "rest": 100_000, "timed": 100_000}
+    cheating = {"untimed": 2_000_000, "key_loading": 100_000, "timed": 100_000}
     walls = itertools.chain(
         [cheating | {request_held_up: 4_000_000}] * 4, itertools.repeat(cheating)
     )
-    monkeypatch.setattr("sigbench.checks.probe._walls", lambda _: next(walls))
+    monkeypatch.setattr("sigbench.checks.probe._request_times", lambda _: next(walls))
     case = catalogue.case("toy:fault=sign-ahead")
     found = run_checks(pool, CheckRequest(case, [], ("sign",), (Messages(32, 1),)))
     assert "skips its work" in found.checks[-1].detail

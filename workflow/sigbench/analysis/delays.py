@@ -12,7 +12,10 @@ from .timings import Timing, shared_statistic
 
 
 def _percentile_of_sum(first: Timing, second: Timing, share: float) -> float:
-    """From the upper edges of their histograms, and so up to 0.6% too high."""
+    """Estimate a percentile of the sum of two independent times.
+
+    The estimate uses the upper edges of their histograms' bins, and so is up to 0.6% too high.
+    """
     left, right = np.array(first.histogram), np.array(second.histogram)
     sums = np.add.outer(left[:, 1], right[:, 1]).ravel()
     weights = np.outer(left[:, 2], right[:, 2]).ravel()

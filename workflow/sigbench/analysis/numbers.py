@@ -17,7 +17,10 @@ def _timing(case: Case, row: SummaryRow, evidence: Evidence) -> Timing | None:
 
 
 def number_row(macro: Macro, evidence: Evidence) -> NumberRow:
-    """It has no value where the preset leaves a case out, or one has failed."""
+    """Compute a named number's row of numbers.csv.
+
+    The row has no value if the preset leaves out one of its cases, or if one has failed.
+    """
     cases = [macro.case, *([macro.over] if macro.over else [])]
     rows = [row for case in cases if (row := macro.measure.row(evidence.rows, case.name))]
     unmeasured = NumberRow(

@@ -62,7 +62,7 @@ def summary_row(timing: Timing, metric: str, implementations: Json) -> SummaryRo
 
 
 def observation_row(case: Case, seen: Observation, origin: str = Origin.MEASURED) -> SummaryRow:
-    """Summarise sizes or counts. Their range stands in place of an interval."""
+    """Summarise sizes or counts, with their range in place of an interval."""
     return row_of(
         case,
         op=seen.op,
@@ -127,7 +127,7 @@ def ranking_rows(timings: Sequence[Timing]) -> Iterator[ComparisonRow]:
 
 
 def exact_comparisons(rows: Sequence[SummaryRow], metric: str) -> Iterator[ComparisonRow]:
-    """Compare each count with the first case's. The interval follows from the ends of theirs."""
+    """Compare each count with the first case's. The ratio's interval follows from their ranges."""
     groups = defaultdict(list)
     for row in rows:
         if row.metric == metric:

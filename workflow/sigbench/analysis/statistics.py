@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 CONFIDENCE = 0.95
 QUANTILES = {"minimum": 0, "q1": 0.25, "q2": 0.5, "q3": 0.75, "p99": 0.99, "maximum": 1}
-BINS_AN_OCTAVE = 128
+BINS_PER_OCTAVE = 128
 
 Launches = npt.NDArray[np.float64]
 
@@ -32,13 +32,14 @@ Launches = npt.NDArray[np.float64]
 @dataclass(frozen=True)
 class Estimate:
     value: float
-    # Not numbers, where there is only one launch.
+    # The ends of the interval are NaN if there is only one launch.
     low: float
     high: float
     launches: int
 
 
 def reduce_to_slices(samples: pd.DataFrame, metric: str) -> pd.DataFrame:
+    """Summarise the samples of each launch and round in one row."""
     import pandas as pd
 
     values = samples.groupby(["launch", "round"])[metric]
@@ -53,12 +54,13 @@ def estimate(
     statistic: str,
     confidence: float = CONFIDENCE,
 ) -> Estimate | None:
-    """The sum of some costs over the sum of others, from the rounds that all took part in.
+    """Estimate the sum of some costs over the sum of others, from the rounds that all share.
 
-    Without a denominator, it is the cost itself. None if there is no such round.
+    Without a denominator, estimate the cost itself. Return None if they share no round.
     """
     if statistic == "sd":
-        # Within slices, so that it is the calls that vary, and not the machine's speed.
+        # Use the deviation within each slice, which shows how the calls vary, and not how the
+        # machine's speed does.
         numerator, denominator = (
             [slices[slices["sd"] > 0].assign(median=lambda kept: kept["sd"]) for slices in side]
             for side in (numerator, denominator)
@@ -75,7 +77,7 @@ def estimate(
 
 
 def by_launch(slices: pd.DataFrame, statistic: str) -> Launches:
-    """A cost for each launch, such that their mean is the estimate and their spread its error."""
+    """Give each launch a cost, such that their mean is the estimate and their spread its error."""
     centre, deviations = (_by_means if statistic == "mean" else _by_medians)([slices], [])
     costs: Launches = math.exp(centre) * (1 + len(deviations) * deviations)
     return costs
@@ -84,13 +86,14 @@ def by_launch(slices: pd.DataFrame, statistic: str) -> Launches:
 def of_launches(
     numerator: Launches, denominator: Launches | None = None, confidence: float = CONFIDENCE
 ) -> Estimate:
-    """Their mean, or the ratio of two means from the same launches."""
+    """Estimate the mean of the launches' costs, or the ratio of two means of the same launches."""
     below = np.ones_like(numerator) if denominator is None else denominator
     deviations = numerator / numerator.sum() - below / below.sum()
     return _with_interval(math.log(numerator.sum() / below.sum()), deviations, confidence)
 
 
 def _with_interval(centre: float, deviations: Launches, confidence: float) -> Estimate:
+    """Make an estimate from its logarithm and each launch's deviation, with a t interval."""
     from scipy.special import stdtrit
 
     launches = len(deviations)
@@ -105,7 +108,7 @@ def _with_interval(centre: float, deviations: Launches, confidence: float) -> Es
 def _by_medians(
     numerator: list[pd.DataFrame], denominator: list[pd.DataFrame]
 ) -> tuple[float, Launches]:
-    """The mean of the launches' log ratios, and each launch's share of its error."""
+    """Return the mean of the launches' median log ratios, and each launch's share of its error."""
     import pandas as pd
 
     ratios = np.sum([slices["median"].to_numpy() for slices in numerator], axis=0)
@@ -118,7 +121,10 @@ def _by_medians(
 def _by_means(
     numerator: list[pd.DataFrame], denominator: list[pd.DataFrame]
 ) -> tuple[float, Launches]:
-    """The same for pooled means, by the delta method. Logs of launch means would be biased low."""
+    """Return the log ratio of pooled means, and each launch's share of its error.
+
+    The shares come from the delta method, because logs of launch means would be biased low.
+    """
     centre, deviations = _log_of_means(numerator)
     if denominator:
         other_centre, other_deviations = _log_of_means(denominator)
@@ -138,7 +144,7 @@ def _log_of_means(side: list[pd.DataFrame]) -> tuple[float, Launches]:
 
 
 def _launch_of(slices: pd.DataFrame) -> npt.NDArray[np.intp]:
-    """For each slice, counted from 0 without gaps."""
+    """Number each slice's launch, counting from 0 without gaps."""
     return np.unique(slices.index.get_level_values("launch").to_numpy(), return_inverse=True)[1]
 
 
@@ -156,9 +162,9 @@ def spread(values: npt.ArrayLike) -> Json:
 
 
 def histogram(values: pd.Series) -> list[tuple[float, float, int]]:
-    """Each bin that has any: its edges and its count. All series have the same edges."""
-    bins = np.floor(np.log2(values.clip(lower=1).to_numpy()) * BINS_AN_OCTAVE)
+    """List the edges and the count of each bin that is not empty. All series share the edges."""
+    bins = np.floor(np.log2(values.clip(lower=1).to_numpy()) * BINS_PER_OCTAVE)
     return [
-        (2 ** (number / BINS_AN_OCTAVE), 2 ** ((number + 1) / BINS_AN_OCTAVE), int(count))
+        (2 ** (number / BINS_PER_OCTAVE), 2 ** ((number + 1) / BINS_PER_OCTAVE), int(count))
         for number, count in zip(*np.unique(bins, return_counts=True), strict=True)
     ]

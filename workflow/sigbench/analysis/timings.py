@@ -23,7 +23,7 @@ NO_MESSAGE = -1
 
 @dataclass(frozen=True, eq=False)
 class Timing:
-    """One series. Its slices and spread are by metric."""
+    """The measured times of one series. `slices` and `spread` are keyed by metric."""
 
     slot: int
     case: Case
@@ -34,10 +34,10 @@ class Timing:
     lines: int | None = None
     workers: int | None = None
     kind: str = Origin.MEASURED
-    # It is compared only with timings of the same group.
+    # A timing is compared only with those of the same group.
     group: str = ""
     histogram: Sequence[tuple[float, float, int]] = ()
-    # Of updates alone: the columns launch and ns, in the order of the calls.
+    # Only a series of updates keeps its single calls: the columns launch and ns, in call order.
     calls: pd.DataFrame | None = None
 
     @property
@@ -51,7 +51,7 @@ class Timing:
 
 
 def shared_statistic(timings: Sequence[Timing]) -> str:
-    """A mean is compared only with means."""
+    """Choose the statistic for a comparison: the mean if any of the timings uses it."""
     return "mean" if any(timing.statistic == "mean" for timing in timings) else "median"
 
 
@@ -66,7 +66,7 @@ def ratio(
 
 
 def read_timings(path: Path, cases: Mapping[int, Case]) -> list[Timing]:
-    """Of the given slots, in their order."""
+    """Read the timings of the slots in `cases` from a file of raw samples, ordered by slot."""
     import pandas as pd
 
     types = {"op": "category", "message_bytes": "float64", "ns": "int64", "ticks": "float64"}

@@ -16,7 +16,7 @@ from .timings import Timing, ratio
 
 @dataclass(frozen=True)
 class Evidence:
-    """Of one experiment."""
+    """The results of one experiment that claims and named numbers are computed from."""
 
     timings: Sequence[Timing] = ()
     # Its rows of summary.csv, and those of its energy models.
@@ -25,7 +25,7 @@ class Evidence:
 
 
 def verdict(measured: Estimate | None, lowest: float, highest: float) -> str:
-    """It takes the whole interval to decide, either way."""
+    """Judge a claim. The whole interval must lie inside its range, or outside it, to decide."""
     if measured is None:
         return "not measured"
     if lowest <= measured.low and measured.high <= highest:
@@ -36,7 +36,7 @@ def verdict(measured: Estimate | None, lowest: float, highest: float) -> str:
 
 
 def _timing(term: Term, evidence: Evidence) -> Timing | None:
-    """An extrapolation tests nothing."""
+    """Find the measured timing that a term names. An extrapolated one cannot test a claim."""
     for timing in evidence.timings:
         if (
             (timing.case, timing.op, timing.kind) == (term.case, term.op, Origin.MEASURED)
@@ -55,7 +55,7 @@ def _time_ratio(claim: Claim, evidence: Evidence) -> Estimate | None:
 
 
 def _size_ratio(claim: Claim, evidence: Evidence) -> Estimate | None:
-    """With the range that was seen in place of an interval."""
+    """Compute a ratio of sizes, with the range that was seen in place of an interval."""
     rows = {(row.case, row.quantity): row for row in reversed(evidence.rows)}
     if any((term.case.name, term.op) not in rows for term in claim.numerator + claim.denominator):
         return None
@@ -94,7 +94,10 @@ def _choice_ratio(choice: Choice, competitors: Field) -> Estimate | None:
 
 
 def _by_formula(formula: str, claim: Claim, evidence: Mapping[str, Evidence]) -> Estimate | None:
-    """Its interval spans every combination of its variables' ends, which errs on the wide side."""
+    """Evaluate a claim's formula on its measured variables.
+
+    The interval spans every combination of the variables' ends, which errs on the wide side.
+    """
     values = {}
     for name, variable in claim.variables.items():
         rows = evidence.get(variable.experiment, Evidence()).rows
@@ -108,7 +111,7 @@ def _by_formula(formula: str, claim: Claim, evidence: Mapping[str, Evidence]) ->
 
 
 def claim_row(claim: Claim, evidence: Mapping[str, Evidence]) -> ClaimRow:
-    """The evidence is by experiment."""
+    """Judge a claim, and make its row of claims.csv. `evidence` is keyed by experiment."""
     own = evidence.get(claim.experiment, Evidence())
     if claim.formula:
         measured = _by_formula(claim.formula, claim, evidence)

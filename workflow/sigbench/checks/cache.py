@@ -21,14 +21,14 @@ def checked_traits(case: Case) -> object:
     scheme = case.scheme
     operations = {name: {**asdict(op), "title": None} for name, op in scheme.operations.items()}
     flags = (scheme.kind, scheme.one_time, scheme.message_recovery, scheme.result)
-    judge = (
+    judged_by = (
         scheme.verifier,
         scheme.victim,
         scheme.seen,
         scheme.holds_message,
         answers_identity(case),
     )
-    return flags, case.key_identity, operations, dict(scheme.commands), judge
+    return flags, case.key_identity, operations, dict(scheme.commands), judged_by
 
 
 def _path(pool: DriverPool, request: CheckRequest) -> Path:
@@ -53,7 +53,7 @@ def cached_pass(pool: DriverPool, request: CheckRequest) -> CheckResult | None:
 
 
 def remember(pool: DriverPool, request: CheckRequest, result: CheckResult) -> None:
-    """Store a pass. After a failure, forget an earlier pass, so that it earns no number."""
+    """Store a pass. After a failure, delete any earlier pass, so that the case is not timed."""
     with suppress(Unavailable):
         path = _path(pool, request)
         if result.inputs:

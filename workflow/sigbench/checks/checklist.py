@@ -17,10 +17,11 @@ class Check:
     # The name of its row in checks.csv.
     name: str
     applies: Condition
-    # Raises CaseFailure, or returns what it tried. A step that only prepares inputs returns None,
-    # and gets a row only if it fails.
+    # The check itself, which raises CaseFailure or returns a description of what it tried. A step
+    # that only prepares inputs returns None, and gets a row only if it fails.
     run: Callable[[CheckContext], str | Skipped | None]
-    # Raise it when the check gets stricter. That voids the passes in the cache and in runs.
+    # Increase the version when the check gets stricter. That voids the passes in the cache and in
+    # runs.
     version: int = 1
     # If given, the check runs once for each of these names, and its rows are named after them.
     for_each: Callable[[CheckRequest], Iterable[str]] | None = None
@@ -40,6 +41,7 @@ def _where(condition: Callable[[CheckRequest], object]) -> Condition:
 
 
 def _of_encoded(kind: str) -> Condition:
+    """Narrow a check to the schemes of this kind whose keys and outputs are bytes, not objects."""
     return _where(lambda r: r.case.scheme.kind == kind and r.case.scheme.is_encoded)
 
 
@@ -57,6 +59,7 @@ def _is_timed(request: CheckRequest) -> bool:
 
 
 def _own_operations(request: CheckRequest) -> list[str]:
+    """List the requested operations that the scheme defines itself, with a checker for each."""
     return [op for op in request.operations if request.case.scheme.operation(op).checked_by]
 
 

@@ -13,7 +13,7 @@ from .input_sets import input_set_class, timed_series
 from .inputs import CaseInputs, series_name
 from .keys import derive_seed, key_pool
 from .known_answers import check_known_answers
-from .lifetimes import live_through
+from .lifetimes import check_each_period
 from .peers import check_against_peers
 from .probe import probe
 from .protocols import ProtocolChecks, steps_of
@@ -21,7 +21,8 @@ from .result import CheckRequest, Skipped
 from .self_checks import SelfChecks
 from .sizes import encoded_sizes, profile
 
-# Key generation that is slower than this gets its spot checks only while it is measured.
+# Key generation that is slower than this is not probed. It gets its spot checks only while it is
+# measured.
 SLOWEST_PROBED_KEYGEN_NS = 50e6
 
 
@@ -55,6 +56,7 @@ class CheckContext:
         self.driver.open(derive_seed(purpose, self.pool.settings.seed))
 
     def make_keys(self) -> str:
+        """Get the case's keys from the pool of keys, made by its key maker if it has one."""
         with ExitStack() as exits:
             maker = self.driver
             if self.key_maker != self.case:
@@ -92,7 +94,7 @@ class CheckContext:
         self.inputs.costs["update"] = self.keygen_ns
         for op, messages in timed_series(probed, self.request.messages):
             self.inputs.costs[series_name(op, messages)] = self._probe(op, messages)
-        return f"audited the timed loop of {', '.join(probed)}"
+        return f"spot-checked the timed loop of {', '.join(probed)}"
 
     def _probe(self, op: str, messages: Messages | None) -> float:
         if op in ("keygen", LINE) and self.keygen_ns > SLOWEST_PROBED_KEYGEN_NS:
@@ -114,11 +116,12 @@ class CheckContext:
         outcome: str | Skipped
         if self.case.has_quick_updates:
             self.reseed("lifetime")
-            found = live_through(self.driver, periods, self.request.messages[0])
+            found = check_each_period(self.driver, periods, self.request.messages[0])
             outcome = f"a signature in each of {periods} periods is for that period"
         else:
             outcome = Skipped("too slow; the last period of each timed lifetime is checked")
-        # The counts of a first update say nothing of the later ones, so they go in any case.
+        # Drop the probe's counts of `update` even if the lifetime was skipped: they are those of a
+        # first update, which says nothing of the later ones.
         replaced = {seen.quantity for seen in found}
         self.observations = found + [
             seen

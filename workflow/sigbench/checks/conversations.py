@@ -1,4 +1,7 @@
-"""Protocols: two parties take steps in turn, until one has nothing more to send."""
+"""Runs the sessions of a two-party protocol.
+
+The parties take steps in turn, until one has nothing more to send.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,7 +16,7 @@ MAX_STEPS = 16
 
 @dataclass(frozen=True)
 class Turn:
-    """All that is needed to go on from here."""
+    """The state of a session before a step: whose turn it is, and what that party received."""
 
     session: str
     party: str = PARTIES[0]
@@ -24,6 +27,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Transcript:
+    """The steps of one session, each with the driver's reply, and the state that it ended in."""
+
     steps: list[tuple[Turn, Outcome]]
     # None if a party has rejected what it received.
     end: Turn | None
@@ -31,13 +36,16 @@ class Transcript:
 
 @dataclass(frozen=True)
 class Conversation:
-    # Both by party.
+    """Two parties, each with a driver and a key, that can hold sessions with each other."""
+
+    # Both mappings are keyed by party.
     drivers: Mapping[str, Driver]
     keys: Mapping[str, bytes]
     message: bytes
 
     @property
     def result(self) -> str:
+        """What a session must produce: a delivered message, or a fresh or a fixed shared key."""
         return self.drivers[PARTIES[0]].case.scheme.result
 
     def inputs(self, turn: Turn) -> dict[str, bytes]:
@@ -47,6 +55,7 @@ class Conversation:
         return inputs | ({} if turn.received is None else {"received": turn.received})
 
     def run(self, turn: Turn) -> Transcript:
+        """Take steps from this turn on, until a party rejects a message or sends nothing more."""
         steps = []
         for _ in range(MAX_STEPS):
             outcome = self.drivers[turn.party].perform("step", self.inputs(turn), profile=True)
@@ -66,12 +75,13 @@ class Conversation:
         raise CaseFailure(f"a session takes more than {MAX_STEPS} steps")
 
     def agreed(self, transcript: Transcript) -> bool:
+        """True if the second party ended with the message, or with the same key as the first."""
         results = transcript.end.results if transcript.end else {}
         wanted = self.message if self.result == "message" else results.get(PARTIES[0]) or None
         return wanted is not None and results.get(PARTIES[1]) == wanted
 
     def sessions(self, names: tuple[str, ...] = SESSIONS) -> list[Transcript]:
-        """One after another, each from the states that the last has left."""
+        """Run the named sessions in order, each from the states that the previous one left."""
         transcripts: list[Transcript] = []
         for name in names:
             end = transcripts[-1].end if transcripts else None
@@ -80,6 +90,7 @@ class Conversation:
         return transcripts
 
     def check_freshness(self, transcripts: list[Transcript]) -> str:
+        """Require a new key or ciphertext in each session, or the same key if it is a fixed one."""
         if self.result == "message":
             seen = [transcript.steps[-1][0].received or b"" for transcript in transcripts]
             in_clear = len(self.message) >= 16 and any(self.message in sent for sent in seen)
@@ -95,7 +106,10 @@ class Conversation:
         return f"{'the same' if fixed else 'a new'} {what} in each session"
 
     def check_tampering(self, transcript: Transcript) -> str:
-        """Without key confirmation, a party may notice nothing; its key is then another."""
+        """Change each message of a session, and require that the parties then do not agree.
+
+        Without key confirmation a party may notice nothing, but it must end with another key.
+        """
         outcomes = []
         for turn, _ in transcript.steps:
             for change, changed in _changes(turn.received or b""):
@@ -106,10 +120,12 @@ class Conversation:
                 )
                 outcomes.append(found.end is None)
         others = outcomes.count(False)
-        return f"{sum(outcomes)} changes rejected" + f", {others} led to other keys" * bool(others)
+        detail = f"{sum(outcomes)} changes rejected"
+        return f"{detail}, {others} led to other keys" if others else detail
 
 
 def _changes(sent: bytes) -> Iterator[tuple[str, bytes]]:
+    """Yield damaged copies of a message, each with a description."""
     if sent:
         yield "with its first byte changed", flipped(sent, 0)
         yield "with its middle byte changed", flipped(sent, len(sent) // 2)

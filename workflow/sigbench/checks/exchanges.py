@@ -1,7 +1,7 @@
 """What two parties do with their keys: sign and verify, encrypt and decrypt, agree on a secret.
 
 Each kind of scheme has a sender, who turns a message into a token, and a receiver, who judges it.
-Checks, cross-checks and audits are written once over that.
+The checks, the comparison with a peer and the spot checks are written once, in those terms.
 """
 
 from abc import ABC, abstractmethod
@@ -22,12 +22,14 @@ class Token:
     key: KeyPair
     message: bytes
     body: bytes
-    # What travels beside the body: the message, or with recovery the part that it lacks.
+    # What is sent beside the body: the message or, with message recovery, the part of it that
+    # cannot be recovered.
     beside: bytes = b""
     period: int | None = None
 
 
 def flipped(data: bytes, position: int) -> bytes:
+    """Flip the lowest bit of one byte. Empty data becomes one byte, so that it changes too."""
     if not data:
         return b"\0"
     changed = bytearray(data)
@@ -36,16 +38,19 @@ def flipped(data: bytes, position: int) -> bytes:
 
 
 class Exchange(ABC):
+    """How one kind of scheme makes a token, and how that token is judged."""
+
+    # The names of the sender's and the receiver's operations.
     sends: ClassVar[str]
     receives: ClassVar[str]
     # The name of the sender's output.
     body: ClassVar[str]
-    # Whether the receiver gives a verdict, and not just another result.
+    # True if the receiver accepts or rejects. In a key exchange it only computes another result.
     judges: ClassVar[bool] = True
 
-    def __init__(self, stranger: KeyPair) -> None:
-        # The other party, where there is one.
-        self.stranger = stranger
+    def __init__(self, other_key: KeyPair) -> None:
+        # The second party's key, which only a key exchange uses.
+        self.other_key = other_key
 
     @abstractmethod
     def sender_keys(self, key: KeyPair) -> dict[str, bytes]: ...
@@ -55,13 +60,13 @@ class Exchange(ABC):
 
     @abstractmethod
     def is_right(self, token: Token, outcome: Outcome) -> bool:
-        """Whether the receiver has accepted the token, and got from it what was sent."""
+        """True if the receiver has accepted the token, and got from it what was sent."""
 
     def token(self, key: KeyPair, message: bytes, outcome: Outcome) -> Token:
         return Token(key, message, outcome[self.body])
 
     def send(self, driver: Driver, key: KeyPair, message: bytes) -> tuple[Token, KeyPair]:
-        """Also returns the key as it is afterwards."""
+        """Make a token. Return it with the key as it is afterwards, since signing may change it."""
         outcome = driver.perform(self.sends, self.sender_keys(key) | {"message": message})
         after = replace(key, secret=outcome.fields.get("secret_key", key.secret))
         return self.token(key, message, outcome), after
@@ -77,10 +82,11 @@ class Exchange(ABC):
         return not (outcome.accepted if self.judges else self.is_right(token, outcome))
 
     def with_changed_message(self, token: Token) -> Iterator[Token]:
+        """Yield copies of the token whose message no longer fits it. Only signatures have any."""
         return iter(())
 
     def tokens(self, driver: Driver, key: KeyPair, messages: Iterator[bytes]) -> Iterator[Token]:
-        """One for each message. A key that gets used up is replaced."""
+        """Yield a token for each message. A key that gets used up is replaced by a new one."""
         current = key
         for message in messages:
             if current != key and driver.case.scheme.one_time:
@@ -119,10 +125,13 @@ class Signing(Exchange):
 
 
 class SigningWithin(Signing):
-    """The signature holds its message, and the driver compares that with the given one."""
+    """Signing where the signature holds its message, and the driver compares the two messages."""
 
     def with_changed_message(self, token: Token) -> Iterator[Token]:
-        """Changed in both places, or the driver's comparison would hide a faulty verifier."""
+        """Change the message both inside the signature and beside it.
+
+        Otherwise the driver's comparison of the two would hide a faulty verifier.
+        """
         if token.message and token.body.count(token.message) == 1:
             for changed in super().with_changed_message(token):
                 yield replace(changed, body=token.body.replace(token.message, changed.beside))
@@ -150,22 +159,22 @@ class Agreeing(Exchange):
     judges = False
 
     def sender_keys(self, key: KeyPair) -> dict[str, bytes]:
-        return {"secret_key": key.secret, "public_key": self.stranger.public}
+        return {"secret_key": key.secret, "public_key": self.other_key.public}
 
     def send(self, driver: Driver, key: KeyPair, message: bytes) -> tuple[Token, KeyPair]:
         return self.token(key, message, driver.perform(self.sends, self.sender_keys(key))), key
 
     def receiver_inputs(self, token: Token) -> dict[str, bytes]:
-        return {"secret_key": self.stranger.secret, "public_key": token.key.public}
+        return {"secret_key": self.other_key.secret, "public_key": token.key.public}
 
     def is_right(self, token: Token, outcome: Outcome) -> bool:
         return outcome[self.body] == token.body
 
 
-def exchange_for(case: Case, stranger: KeyPair) -> Exchange:
+def exchange_for(case: Case, other_key: KeyPair) -> Exchange:
     kinds: dict[str, type[Signing | Encrypting | Agreeing]] = {
         "signature": SigningWithin if case.scheme.holds_message else Signing,
         "encryption": Encrypting,
         "key-exchange": Agreeing,
     }
-    return kinds[case.scheme.kind](stranger)
+    return kinds[case.scheme.kind](other_key)

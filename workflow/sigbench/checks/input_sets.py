@@ -1,4 +1,4 @@
-"""For each operation: the inputs that one launch times it on, and how a result is audited."""
+"""For each operation: the inputs that one launch times it on, and how a result is spot-checked."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -15,6 +15,7 @@ from .inputs import MAX_ITEMS, CaseInputs, items_per_set
 from .keys import KeyPair
 from .self_checks import check_key_works, judge_outputs
 
+# The most invalid inputs that a set holds.
 MAX_PLANTED = 4
 MAX_LOAD_BYTES = 16 << 20
 
@@ -33,8 +34,11 @@ def timed_series(
 
 
 class InputSet(ABC):
-    # Whether a driver can take so little time that it cannot be told from none.
+    """The inputs of one operation in one launch, loaded into a driver."""
+
+    # True if a call may take so little time that it cannot be told from an empty one.
     may_be_instant = False
+    # True if each timed call reports whether it accepted its input.
     gives_verdicts = False
 
     def __init__(
@@ -46,7 +50,7 @@ class InputSet(ABC):
         launch: int,
         lines: int | None = None,
     ) -> None:
-        """`lines` asks for so many different messages."""
+        """Choose the inputs and load them. `lines` asks for that many different messages."""
         self.lines = lines
         self.driver, self.op, self.inputs = driver, op, inputs
         self.messages, self.launch = messages, launch
@@ -54,19 +58,21 @@ class InputSet(ABC):
         self.exchange = exchange_for(driver.case, self.other)
         self.shared: dict[str, bytes] = {}
         self.items: list[dict[str, bytes]] = [{}]
-        # Invalid inputs, which follow the items in the set.
+        # Invalid inputs that the timed loop must reject. They follow the items in the loaded set.
         self.planted: list[dict[str, bytes]] = []
         self.choose_inputs()
         self.name = driver.load(op, self.shared, self.items + self.planted)
 
     @abstractmethod
-    def choose_inputs(self) -> None: ...
+    def choose_inputs(self) -> None:
+        """Set `shared`, the fields that all calls have, and `items`, each call's own fields."""
 
     @abstractmethod
-    def audit(self, item: int, outcome: Outcome) -> None:
-        """Raises CaseFailure unless the timed call did its work."""
+    def check_result(self, item: int, outcome: Outcome) -> None:
+        """Raise CaseFailure unless the outcome shows that the call on this item did its work."""
 
     def fresh_messages(self) -> list[dict[str, bytes]]:
+        """Make an item of each message. Each launch starts at a different message."""
         first = self.launch * MAX_ITEMS
         count = items_per_set(self.messages.size)
         if self.lines:
@@ -79,7 +85,7 @@ class KeyGeneration(InputSet):
         self.shared = {"public_key": self.key.public}
         self.seen = {key.public for key in self.inputs.keys}
 
-    def audit(self, item: int, outcome: Outcome) -> None:
+    def check_result(self, item: int, outcome: Outcome) -> None:
         made = KeyPair.of(outcome)
         require(made.public not in self.seen, "it is a key that was made before")
         self.seen.add(made.public)
@@ -96,27 +102,33 @@ class KeyLoading(InputSet):
             for key in (self.key, self.other)
         ]
 
-    def audit(self, item: int, outcome: Outcome) -> None:
+    def check_result(self, item: int, outcome: Outcome) -> None:
         require(outcome[self.field] == self.items[item][self.field], "it is not the given key")
 
 
 class Sending(InputSet):
+    """The inputs of sign, encrypt or derive."""
+
     def choose_inputs(self) -> None:
         self.shared = self.exchange.sender_keys(self.key)
         if takes_messages(self.op):
             self.items = self.fresh_messages()
 
-    def audit(self, item: int, outcome: Outcome) -> None:
+    def check_result(self, item: int, outcome: Outcome) -> None:
         token = self.exchange.token(self.key, self.items[item].get("message", b""), outcome)
         require(self.exchange.accepts(self.driver, token), f"the {self.exchange.body} is not valid")
 
 
 class Receiving(InputSet):
+    """The inputs of verify or decrypt: the tokens that the checks made, and some invalid ones."""
+
     gives_verdicts = True
 
     def choose_inputs(self) -> None:
         self.tokens = self.inputs.tokens_for(self.launch, self.messages)
-        invalid = [self._spoil(token, i) for i, token in enumerate(self.tokens[:MAX_PLANTED])]
+        invalid = [
+            self._make_invalid(token, i) for i, token in enumerate(self.tokens[:MAX_PLANTED])
+        ]
         calls = [self.exchange.receiver_inputs(token) for token in self.tokens + invalid]
         self.shared = {
             name: value
@@ -126,25 +138,30 @@ class Receiving(InputSet):
         own = [{k: v for k, v in fields.items() if k not in self.shared} for fields in calls]
         self.items, self.planted = own[: len(self.tokens)], own[len(self.tokens) :]
 
-    def _spoil(self, token: Token, index: int) -> Token:
-        """In turn the message, which only a whole verification notices, and the body."""
+    def _make_invalid(self, token: Token, index: int) -> Token:
+        """Make an invalid token, by changing either its message or its body, alternately.
+
+        Only a complete verification notices a changed message.
+        """
         changed_body = replace(token, body=flipped(token.body, len(token.body) // 2))
         if index % 2 and self.driver.case.scheme.is_encoded:
             return changed_body
         return next(self.exchange.with_changed_message(token), changed_body)
 
-    def audit(self, item: int, outcome: Outcome) -> None:
+    def check_result(self, item: int, outcome: Outcome) -> None:
         require(self.exchange.is_right(self.tokens[item], outcome), "it is not what was sent")
 
 
 class Line(InputSet):
+    """The inputs of a line of a load, which makes a fresh key, signs with it, and verifies."""
+
     gives_verdicts = True
 
     def choose_inputs(self) -> None:
         self.items = self.fresh_messages()
         self.seen = {key.public for key in self.inputs.keys}
 
-    def audit(self, item: int, outcome: Outcome) -> None:
+    def check_result(self, item: int, outcome: Outcome) -> None:
         require(outcome["public_key"] not in self.seen, "its key was made before")
         self.seen.add(outcome["public_key"])
         token = self.exchange.token(self.key, self.items[item]["message"], outcome)
@@ -156,7 +173,7 @@ class Updating(InputSet):
         self.shared = {"secret_key": self.key.secret}
         self.seen = {self.key.secret}
 
-    def audit(self, item: int, outcome: Outcome) -> None:
+    def check_result(self, item: int, outcome: Outcome) -> None:
         updated = KeyPair(outcome["secret_key"], outcome.fields.get("public_key", self.key.public))
         require(updated.secret not in self.seen, "the key has not changed")
         self.seen.add(updated.secret)
@@ -164,11 +181,13 @@ class Updating(InputSet):
 
 
 class OwnOperation(InputSet):
+    """The inputs of an operation that a scheme defines itself, and names a checker for."""
+
     def choose_inputs(self) -> None:
         self.shared = {"secret_key": self.key.secret, "public_key": self.key.public}
         self.items = self.fresh_messages()
 
-    def audit(self, item: int, outcome: Outcome) -> None:
+    def check_result(self, item: int, outcome: Outcome) -> None:
         valid = judge_outputs(self.driver, self.op, self.shared | self.items[item], outcome)
         require(valid, "its outputs are not valid")
 

@@ -1,4 +1,4 @@
-"""What checking hands to measuring: keys, signed messages, and a first idea of each cost."""
+"""What checking hands to measuring: keys, signed messages, and a first estimate of each cost."""
 
 import itertools
 import time
@@ -17,7 +17,10 @@ TOKEN_SECONDS_PER_KEY = 0.1
 
 
 def items_per_set(item_bytes: int) -> int:
-    """Many, unless sending them to each launch would take longer than timing them."""
+    """Choose how many items an input set holds.
+
+    Large items get fewer, or sending them to each launch would take longer than timing them.
+    """
     return max(1, min(MAX_ITEMS, MAX_SET_BYTES // max(1, item_bytes)))
 
 
@@ -38,20 +41,23 @@ class Step:
 
 @dataclass
 class CaseInputs:
+    """Everything that a case which has passed its checks is measured on."""
+
     keys: list[KeyPair] = field(default_factory=list)
     # Message size -> for each key -> tokens, without their messages, which are made again.
     tokens: dict[str, list[list[Json]]] = field(default_factory=dict)
-    # Series name -> nanoseconds a call.
+    # Series name -> nanoseconds per call.
     costs: dict[str, float] = field(default_factory=dict)
     # A two-party protocol has only these: the steps of each session that was checked. They are
     # kept because simulating a session a second time, only to count it, would take seconds.
     sessions: list[list[Step]] = field(default_factory=list)
 
     def pair(self, launch: int) -> tuple[KeyPair, KeyPair]:
-        """A launch's key, and another."""
+        """Return the key that a launch uses, and a different one."""
         return self.keys[launch % len(self.keys)], self.keys[(launch + 1) % len(self.keys)]
 
     def make_tokens(self, driver: Driver, messages: Messages) -> None:
+        """Make, verify and store some signatures or ciphertexts with each key."""
         self.tokens[str(messages.size)] = [
             self._tokens_of_key(driver, index, messages) for index in range(len(self.keys))
         ]
@@ -61,7 +67,7 @@ class CaseInputs:
         exchange = exchange_for(driver.case, other)
         first = key_index * MAX_ITEMS
         source = (messages[index] for index in itertools.count(first))
-        # Firmware gets one, so that its results do not depend on the machine's speed.
+        # Firmware gets one token per key, so that its results do not depend on the machine's speed.
         seconds = 0 if driver.case.implementation.is_firmware else TOKEN_SECONDS_PER_KEY
         deadline = time.monotonic() + seconds
         stored: list[Json] = []
@@ -80,6 +86,7 @@ class CaseInputs:
         return stored
 
     def tokens_for(self, launch: int, messages: Messages) -> list[Token]:
+        """Rebuild the stored tokens of the key that a launch uses."""
         key, _ = self.pair(launch)
         tokens = []
         for entry in self.tokens[str(messages.size)][launch % len(self.keys)]:

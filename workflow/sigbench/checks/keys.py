@@ -1,4 +1,4 @@
-"""Seeded keys for checking and timing, from a pool that is cached since some take minutes."""
+"""Seeded keys for checking and timing. They are cached, since some take minutes to make."""
 
 import hashlib
 import math
@@ -35,7 +35,10 @@ def derive_seed(*parts: object) -> bytes:
 
 
 def pooled_key(driver: Driver, seed: int, index: int, first: KeyPair | None) -> tuple[KeyPair, int]:
-    """One key, and the nanoseconds that it took. It shares its domain parameters with the first."""
+    """Return a key from the cache, or make it, with the nanoseconds that making it took.
+
+    The key shares its domain parameters with `first`.
+    """
     path = _pool_file(driver.case, seed, index)
     with locked(path.with_suffix(".lock")):
         entry = read_cached(path)
@@ -57,14 +60,14 @@ def _make_in_parallel(pool: DriverPool, case: Case, indexes: range) -> None:
             threads.submit(pooled_key, d, seed, i, None)
             for d, i in zip(drivers, indexes, strict=True)
         ]
-        # Without waiting for them: on Ctrl-C, the drivers must be killed first.
+        # Do not wait for the threads here: on Ctrl-C, the drivers must be killed first.
         threads.shutdown(wait=False)
         for key in made:
             key.result()
 
 
 def key_pool(pool: DriverPool, driver: Driver) -> tuple[list[KeyPair], float]:
-    """The keys, and about how many nanoseconds one takes to make.
+    """Return the case's keys, and about how many nanoseconds one takes to make.
 
     Keys that take a search for primes are made on all CPUs at once.
     """
@@ -86,7 +89,7 @@ def key_pool(pool: DriverPool, driver: Driver) -> tuple[list[KeyPair], float]:
             raise CaseFailure("keygen made the same key twice")
         keys.append(pair)
         costs.append(cost)
-    # The first may also have made domain parameters.
+    # Leave out the first key, whose time may include making the domain parameters.
     return keys, sum(costs[1:]) / len(costs[1:])
 
 

@@ -1,4 +1,4 @@
-"""Holds code on the NIST interface to its known answers: a response file, or PQClean's hash."""
+"""Checks code on the NIST interface against known answers: a response file, or PQClean's hash."""
 
 import hashlib
 import re
@@ -16,7 +16,7 @@ from ..files import file_digest
 FIELDS = {"pk": "public_key", "sk": "secret_key", "sm": "signature"}
 NEEDED = ("seed", "msg", *FIELDS)
 SEED_BYTES, FIRST_MESSAGE_BYTES = 48, 33
-# A slow scheme is held to as many entries as fit.
+# A slow scheme is checked against only as many entries as fit into this time.
 MAX_SECONDS = 5
 
 
@@ -27,6 +27,7 @@ def _answers_path(case: Case) -> Path | None:
 
 
 def answers_identity(case: Case) -> str | None:
+    """Identify a case's known answers for a cache key: by their file's hash, if there is one."""
     if (path := _answers_path(case)) and path.is_file():
         return file_digest(path)
     submission = case.implementation.submission
@@ -39,6 +40,7 @@ def check_known_answers(driver: Driver, expected: str) -> str:
 
 
 def _entries(path: Path) -> Iterator[dict[str, bytes]]:
+    """Read the entries of a NIST response file, keeping the fields that the check needs."""
     entry: dict[str, bytes] = {}
     with path.open(encoding="utf-8-sig", errors="replace") as lines:
         for number, line in enumerate(lines, 1):
@@ -51,7 +53,8 @@ def _entries(path: Path) -> Iterator[dict[str, bytes]]:
                 entry |= {name: bytes.fromhex(found[2])} if name in NEEDED else {}
             except ValueError:
                 raise CaseFailure(f"{path.name}:{number}: {name} is not hexadecimal") from None
-    yield from [entry] * bool(entry)
+    if entry:
+        yield entry
 
 
 def _against_file(driver: Driver, path: Path) -> str:
@@ -74,7 +77,7 @@ def _against_file(driver: Driver, path: Path) -> str:
 
 
 def _first_request() -> tuple[bytes, bytes]:
-    """The seed and the message that NIST's generator begins with (CTR_DRBG of SP 800-90A)."""
+    """Compute the first seed and message of NIST's generator (CTR_DRBG of SP 800-90A)."""
 
     def stream(state: bytes, size: int) -> bytes:
         cipher = Cipher(algorithms.AES(state[:32]), modes.CTR(state[32:]))
@@ -86,6 +89,7 @@ def _first_request() -> tuple[bytes, bytes]:
 
 
 def _against_hash(driver: Driver, expected: str) -> str:
+    """Write the first entry of a response file as NIST does, and compare its SHA-256."""
     seed, message = _first_request()
     made = driver.perform("known_answer", {"seed": seed, "message": message})
     entry = {

@@ -9,8 +9,8 @@ from ..errors import require
 from ..store.measurement import Observation
 
 
-def live_through(driver: Driver, periods: int, messages: Messages) -> list[Observation]:
-    """Returns the observations, with a value for each call."""
+def check_each_period(driver: Driver, periods: int, messages: Messages) -> list[Observation]:
+    """Sign and verify in each period of a new key, and return the sizes and counts of all calls."""
     calls: dict[str, list[dict[str, int]]] = defaultdict(list)
 
     def counted(op: str, **inputs: bytes) -> Outcome:

@@ -9,14 +9,16 @@ from ..errors import require
 
 
 def _features(driver: Driver) -> list[int]:
-    said = re.match(
+    """Read the words of OpenSSL's capability vector from the driver's description."""
+    reported = re.match(
         r"OPENSSL_ia32cap=([0-9a-fx:]+)", str(driver.description.get("openssl_features"))
     )
-    require(bool(said), "its driver does not say which features OpenSSL uses")
-    return [int(field, 16) for field in (said[1] if said else "").split(":")]
+    require(bool(reported), "its driver does not say which features OpenSSL uses")
+    return [int(field, 16) for field in (reported[1] if reported else "").split(":")]
 
 
 def confirm_mask(pool: DriverPool, masked: Driver) -> str:
+    """Compare the masked driver's features with an unmasked one's, after applying the mask."""
     with (
         DriverPool(pool.settings, replace(pool.hardware, environment={}), pool.logs) as plain,
         plain.driver(masked.case) as unmasked,

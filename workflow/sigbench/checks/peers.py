@@ -1,4 +1,4 @@
-"""Agreement, both ways, with a second implementation."""
+"""Checks that a case and a second implementation, its peer, accept each other's outputs."""
 
 from collections.abc import Sequence
 
@@ -12,13 +12,13 @@ from .keys import KeyPair, pooled_key
 from .result import Skipped
 from .self_checks import LONG_MESSAGE_BYTES, SelfChecks, check_agreement
 
-# Beyond this, the peer works with the case's keys and makes none of its own.
+# If key generation is slower than this, the peer uses the case's keys and makes none itself.
 SLOWEST_PEER_KEYGEN_NS = 0.3e9
 NO_PEER = "no other implementation shares its encoding"
 
 
 class UnusablePeer(Exception):
-    pass
+    """The peer fails by itself, and so says nothing about the case."""
 
 
 def check_against_peers(
@@ -50,9 +50,13 @@ def check_against_peers(
 def check_with_peer(
     pool: DriverPool, driver: Driver, peer: Case, keys: list[KeyPair], *, own_key: bool
 ) -> None:
+    """Check the peer by itself, and then exchange tokens with it in both directions.
+
+    With `own_key`, keys that the peer has made are used too.
+    """
     seed = pool.settings.seed
     messages = [Messages(size, seed)[1] for size in (32, LONG_MESSAGE_BYTES)]
-    trusted = False
+    peer_works = False
     try:
         with pool.driver(peer) as other:
             peer_keys = keys[:2]
@@ -62,14 +66,14 @@ def check_with_peer(
                 own_checks = SelfChecks(other, peer_keys, Messages(32, seed))
                 own_checks.round_trip()
                 own_checks.other_key()
-            trusted = True
-            for key, stranger in dict.fromkeys((tuple(keys[:2]), tuple(peer_keys))):
-                exchange = exchange_for(peer, stranger)
+            peer_works = True
+            for key, other_key in dict.fromkeys((tuple(keys[:2]), tuple(peer_keys))):
+                exchange = exchange_for(peer, other_key)
                 # Each side also reads the other's secret key.
                 check_agreement(driver, other, exchange, key, messages[:1])
                 check_agreement(other, driver, exchange, key, messages[:1])
                 messages.reverse()
     except CaseFailure as failure:
-        if trusted:
+        if peer_works:
             raise
         raise UnusablePeer(failure.cause) from None

@@ -1,4 +1,4 @@
-"""A first trip through the timed loop: it audits the loop, and estimates the cost."""
+"""The probe: a first, short run of the timed loop, which checks it and estimates a call's cost."""
 
 import math
 import random
@@ -11,16 +11,21 @@ from .spot_checks import SpotChecker
 
 PROBE_NS = 20_000_000
 MAX_CALLS = 16
+# How often an untimed call may be tried, to find one that was not held up.
 ATTEMPTS = 50
-MIN_ATTEMPTS_TO_EXCUSE = 5
-# A cold cache, or a first use of a key, explains far less than this.
+MIN_ATTEMPTS_TO_EXPLAIN = 5
+# A timed call that is this many times faster than expected is not doing its work. A cold cache, or
+# the first use of a key, explains far less.
 SUSPECT_FACTOR = 20
 SHORTEST_COMPARABLE_NS = 300_000
 LONGEST_COMPARABLE_MESSAGE = 1 << 14
 
 
 def probe(input_set: InputSet, generator: random.Random) -> float:
-    """Returns the nanoseconds that a call takes, with its untimed step if it has one."""
+    """Try out the timed loop, and return the nanoseconds per call, with any untimed step.
+
+    A driver fails if it is much faster on messages that it has seen before.
+    """
     spot_checker = SpotChecker(generator)
     opening = spot_checker.time(input_set, [0])
     times, wall_ns, first = opening.ns, float(opening.wall_ns), opening.ns[0]
@@ -46,22 +51,29 @@ def probe(input_set: InputSet, generator: random.Random) -> float:
 
 
 def _compare_with_untimed(input_set: InputSet, timed_ns: float) -> None:
-    """Finds work that was moved to where the inputs are loaded, or that is skipped."""
+    """Fail an operation that is far slower outside the timed loop than inside it.
+
+    That finds work which is skipped, or was moved to where the inputs are loaded.
+    """
     # Sending a long message takes longer than signing it.
     if input_set.may_be_instant or input_set.messages.size > LONGEST_COMPARABLE_MESSAGE:
         return
-    least = dict.fromkeys(("whole", "rest", "timed"), math.inf)
+    fastest = dict.fromkeys(("untimed", "key_loading", "timed"), math.inf)
     allowed = max(SHORTEST_COMPARABLE_NS, SUSPECT_FACTOR * timed_ns)
-    # On a busy machine any few requests may be held up, so one quick attempt acquits.
+    # A busy machine may hold up any few requests, so the driver passes as soon as one untimed call
+    # is fast enough.
     for attempt in range(ATTEMPTS):
         time.sleep(attempt / 1000)
-        least = {name: min(least[name], wall) for name, wall in _walls(input_set).items()}
-        if least["whole"] <= allowed:
+        fastest = {
+            name: min(fastest[name], wall) for name, wall in _request_times(input_set).items()
+        }
+        if fastest["untimed"] <= allowed:
             return
-        # For the same reason one slow request excuses nothing: it takes the quickest of several.
-        untimed = least["whole"] - least["rest"]
-        excused = untimed <= max(allowed, 2 * least["rest"], 2 * least["timed"])
-        if excused and attempt + 1 >= MIN_ATTEMPTS_TO_EXCUSE:
+        # The driver also passes if slow key loading or slow requests explain the difference. Those
+        # may be held up too, so only the fastest of several attempts counts.
+        untimed = fastest["untimed"] - fastest["key_loading"]
+        explained = untimed <= max(allowed, 2 * fastest["key_loading"], 2 * fastest["timed"])
+        if explained and attempt + 1 >= MIN_ATTEMPTS_TO_EXPLAIN:
             return
     raise CaseFailure(
         f"timed {input_set.op} skips its work: it takes {timed_ns:.0f} ns there, but "
@@ -69,8 +81,8 @@ def _compare_with_untimed(input_set: InputSet, timed_ns: float) -> None:
     )
 
 
-def _walls(input_set: InputSet) -> dict[str, int]:
-    """The host's times for an untimed call, for parsing its keys alone, and for a timed call."""
+def _request_times(input_set: InputSet) -> dict[str, int]:
+    """Time three requests on the host: an untimed call, loading its keys, and a timed call."""
     driver, inputs = input_set.driver, input_set.shared | input_set.items[0]
 
     def wall(op: str) -> int:
@@ -79,7 +91,7 @@ def _walls(input_set: InputSet) -> dict[str, int]:
 
     halves = [half for half in ("secret", "public") if f"{half}_key" in inputs]
     return {
-        "whole": wall(input_set.op),
-        "rest": sum(wall(f"load_{half}") for half in halves),
+        "untimed": wall(input_set.op),
+        "key_loading": sum(wall(f"load_{half}") for half in halves),
         "timed": driver.time(input_set.name, [0]).wall_ns,
     }

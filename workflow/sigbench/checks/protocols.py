@@ -1,4 +1,4 @@
-"""The checks of a protocol, with a second implementation as the other party."""
+"""The checks of a two-party protocol. Each raises CaseFailure, or returns what it tried."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,8 +16,9 @@ from .keys import derive_seed
 from .peers import NO_PEER
 from .result import Skipped
 
-# A pair of nodes takes seconds to simulate, and only the check of a certificate varies.
-KEYS_A_PAIR = 4
+# One pair of nodes is made for this many of the preset's keys. A pair takes seconds to simulate,
+# and only the cost of checking a certificate varies between pairs.
+KEYS_PER_PAIR = 4
 
 
 class ProtocolChecks:
@@ -38,20 +39,20 @@ class ProtocolChecks:
         return derive_seed(self.pool.settings.seed, *parts)
 
     def provision(self) -> str:
-        """One pair more than is measured, to play the stranger."""
+        """Make the pairs of nodes, and one more pair whose authority the others do not know."""
         with self.pool.driver(self.maker, self._seed("provision")) as maker:
-            for number in range(1 + max(1, self.pool.settings.sampling.keys // KEYS_A_PAIR)):
+            for number in range(1 + max(1, self.pool.settings.sampling.keys // KEYS_PER_PAIR)):
                 made = maker.perform("provision", {})
                 keys = {party: made[party] for party in PARTIES}
                 drivers = dict.fromkeys(PARTIES, self.driver)
                 self.conversations.append(Conversation(drivers, keys, self.messages[number]))
-        keys_made = [key for one in self.conversations for key in one.keys.values()]
+        keys_made = [key for pair in self.conversations for key in pair.keys.values()]
         require(len(set(keys_made)) == len(keys_made), "provision made the same key twice")
         return f"{len(keys_made)} nodes, all different"
 
     def agreement(self) -> str:
         self.driver.open(self._seed("sessions"))
-        self.transcripts = [t for one in self.conversations[:-1] for t in one.sessions()]
+        self.transcripts = [t for pair in self.conversations[:-1] for t in pair.sessions()]
         return f"both parties agree in {len(self.transcripts)} sessions"
 
     def freshness(self) -> str:
@@ -61,12 +62,17 @@ class ProtocolChecks:
         return self.conversations[0].check_tampering(self.transcripts[0])
 
     def other_authority(self) -> str:
+        """Require that a node does not agree with one whose key another authority issued."""
         own, other = self.conversations[0], self.conversations[-1]
         mixed = replace(own, keys={**own.keys, PARTIES[1]: other.keys[PARTIES[1]]})
-        require(not mixed.agreed(mixed.run(Turn(SESSIONS[0]))), "it agrees with a stranger")
+        require(
+            not mixed.agreed(mixed.run(Turn(SESSIONS[0]))),
+            "it agrees with a node of another authority",
+        )
         return "no agreement with a node of another authority"
 
     def repeatable(self) -> str:
+        """Run a later session twice from the same seed, and require the same counts and sizes."""
         turn, runs = self.transcripts[len(SESSIONS) - 1].steps[0][0], []
         for _ in range(2):
             self.driver.open(self._seed("again"))
@@ -97,7 +103,7 @@ class ProtocolChecks:
 
 
 def steps_of(transcript: Transcript) -> list[Step]:
-    """Keep of a session only what its cost is computed from."""
+    """Reduce a session's transcript to what its cost is computed from."""
     return [
         Step(
             turn.session,

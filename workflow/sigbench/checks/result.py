@@ -106,7 +106,7 @@ class Recorder:
 
     @contextmanager
     def driver(self) -> Iterator[Driver]:
-        """Run the case's driver. A failure around the block is one of build, start or exit."""
+        """Run the case's driver. A failure outside the block is one of build, start or exit."""
         self.current = "build"
         self.pool.installed(self.case.implementation)
         self.current = "start"

@@ -1,4 +1,7 @@
-"""The untimed checks. Each raises CaseFailure, or returns what it tried."""
+"""The checks that a scheme with key pairs must pass by itself, without a peer or a timer.
+
+Each raises CaseFailure, or returns a description of what it tried.
+"""
 
 from dataclasses import replace
 
@@ -14,6 +17,7 @@ LONG_MESSAGE_BYTES = 5000
 
 
 def check_key_works(driver: Driver, key: KeyPair, other: KeyPair, message: bytes) -> Token:
+    """Make a token with the key, require that the same driver accepts it, and return it."""
     exchange = exchange_for(driver.case, other)
     token, _ = exchange.send(driver, key, message)
     require(exchange.accepts(driver, token), f"its own {exchange.body} is not accepted")
@@ -21,12 +25,14 @@ def check_key_works(driver: Driver, key: KeyPair, other: KeyPair, message: bytes
 
 
 def judge_outputs(driver: Driver, op: str, inputs: dict[str, bytes], outcome: Outcome) -> bool:
-    """For an operation that names its own checker."""
+    """Ask the operation that `op` names in `checked_by` whether these outputs are valid."""
     checker = driver.case.scheme.operation(op).checked_by or ""
     return driver.perform(checker, inputs | outcome.fields).accepted
 
 
 class SelfChecks:
+    """The checks of one driver. `round_trip` must run first, since the others use its tokens."""
+
     def __init__(self, driver: Driver, keys: list[KeyPair], messages: Messages) -> None:
         self.driver, self.messages = driver, messages
         self.key, self.other = keys[:2]
@@ -46,6 +52,7 @@ class SelfChecks:
         return f"{len(changed)} changes rejected"
 
     def changed_body(self) -> str:
+        """Require that a damaged signature or ciphertext is rejected, and causes no error."""
         token, name = self.tokens[0], self.exchange.body
         size = len(token.body)
         bodies = {
@@ -67,10 +74,13 @@ class SelfChecks:
         return f"{len(bodies)} changes rejected"
 
     def other_body(self) -> str:
-        """An object has no bytes to change."""
+        """Require that the signature of another message, or of another key, is rejected.
+
+        This replaces `changed_body` where a signature is an object, with no bytes to change.
+        """
         token = self.tokens[0]
-        stranger, _ = self.exchange.send(self.driver, self.other, token.message)
-        for origin, other in (("message", self.tokens[1]), ("key", stranger)):
+        of_other_key, _ = self.exchange.send(self.driver, self.other, token.message)
+        for origin, other in (("message", self.tokens[1]), ("key", of_other_key)):
             rejected = self.exchange.rejects(self.driver, replace(token, body=other.body))
             require(rejected, f"the {self.exchange.body} of another {origin} is accepted")
         return "those of another message and of another key are rejected"
@@ -90,6 +100,7 @@ class SelfChecks:
         return "both keys are saved as they were loaded"
 
     def second_use(self) -> str:
+        """Require that a one-time key refuses to sign again."""
         _, used = self.exchange.send(self.driver, self.key, b"first")
         try:
             self.exchange.send(self.driver, used, b"second")
@@ -98,6 +109,7 @@ class SelfChecks:
         raise CaseFailure("a one-time key signs twice")
 
     def recovery(self) -> str:
+        """Require that the driver names the same unrecovered part of a message as signing did."""
         for token in self.tokens:
             inputs = {"public_key": self.key.public, "message": token.message}
             part = self.driver.perform(UNRECOVERED_PART, inputs)["message"]
@@ -105,6 +117,7 @@ class SelfChecks:
         return "the signature and the unrecovered part give back each message"
 
     def update(self) -> str:
+        """Require that an updated key signs for the next period, unless it has only one."""
         try:
             secret = self.driver.perform("update", {"secret_key": self.key.secret})["secret_key"]
         except Refusal as refusal:
@@ -121,6 +134,7 @@ class SelfChecks:
         return "the updated key signs for the next period"
 
     def own_operation(self, op: str) -> str:
+        """Require that the operation's checker accepts its outputs, and rejects changed ones."""
         inputs = {"secret_key": self.key.secret, "public_key": self.key.public, "message": b"m"}
         outcome = self.driver.perform(op, inputs)
         require(bool(outcome.fields), f"{op} has no outputs to check")
@@ -134,6 +148,7 @@ class SelfChecks:
 def check_agreement(
     sender: Driver, receiver: Driver, exchange: Exchange, key: KeyPair, messages: list[bytes]
 ) -> None:
+    """Require that the receiver accepts the sender's token for each message."""
     for message in messages:
         token, _ = exchange.send(sender, key, message)
         require(

@@ -10,7 +10,7 @@ from ..store.metrics import SIZES
 from .input_sets import InputSet
 from .inputs import CaseInputs
 
-# A profile is one more call, which slow operations cannot afford.
+# Profiling takes at least one more call, which is too much for an operation slower than this.
 SLOWEST_PROFILED_NS = 1e9
 PROFILE_NS = 20e6
 MAX_PROFILES = 8
@@ -39,6 +39,7 @@ def encoded_sizes(
 
 
 def profile(input_set: InputSet, cost_ns: float, size: int | None) -> Iterator[Observation]:
+    """Make a few profiled calls, and yield the sizes and counts that the driver reports."""
     if cost_ns > SLOWEST_PROFILED_NS:
         return
     calls = max(1, min(MAX_PROFILES, int(PROFILE_NS / cost_ns)))

@@ -36,12 +36,16 @@ LAUNCHES, LAUNCH_OVERHEAD = 60, 0.4
 
 @click.command()
 @cases_argument
-@click.option("--op", help="The operation to time.  [default: sign, or the scheme's like of it]")
-@click.option("--seconds", type=float, help="How long to measure.  [default: 3 a case, at least 8]")
-@click.option("--trials", type=int, help="Time exactly so many calls, however long they take.")
+@click.option("--op", help="The operation to time.  [default: sign, or the scheme's first]")
+@click.option(
+    "--seconds", type=float, help="How long to measure.  [default: 3 per case, at least 8]"
+)
+@click.option("--trials", type=int, help="Time exactly this many calls, however long they take.")
 @click.option("--message-bytes", type=int, help="The size of the seeded messages.")
-@click.option("--messages", metavar="PATH", help="A file of messages, one a line, or a folder.")
-@click.option("--seed", type=int, help="For keys, messages and the order of slices.")
+@click.option(
+    "--messages", metavar="PATH", help="A folder of messages, or a file with one per line."
+)
+@click.option("--seed", type=int, help="The seed for keys, messages and the order of slices.")
 @format_option
 @runtime_option
 @timeout_option
@@ -87,7 +91,7 @@ def _job(
     seconds: float,
     folder: Path,
 ) -> Job:
-    """Make the job. It checks all operations, so that what `check` fails gets no time here."""
+    """Make the job, which checks all of each scheme's operations, as `sigbench check` does."""
     messages = (configured_messages(settings),)
     requests = {
         case: CheckRequest.of(

@@ -23,6 +23,7 @@ class Line:
 
 
 def _as_data(lines: Sequence[Line], layout: str, null_if_empty: Sequence[str]) -> str:
+    """Write the lines as CSV or JSON, with the summary's columns and the ratio's."""
     records: list[Json] = [
         vars(line.row)
         | {column: getattr(line.row, column) or None for column in null_if_empty}
@@ -35,7 +36,8 @@ def _as_data(lines: Sequence[Line], layout: str, null_if_empty: Sequence[str]) -
 def write_times(results: Results, layout: str) -> str:
     timings = results.evidence.timings
     times = [row for row in results.tables.summary if row.metric == "ns"]
-    # There are no ratios if the baseline has failed: another would change what they mean.
+    # There are no ratios if the baseline has failed, since another baseline would change what they
+    # mean.
     lines = [
         Line(row, comparison_row(timing, timings[0]) if timings[0].slot == 0 else None)
         for row, timing in zip(times, timings, strict=True)

@@ -1,4 +1,4 @@
-"""An attack on another driver: it sees ever more of that one's signatures, and is judged by it."""
+"""Runs an attack that sees more and more signatures of a victim, which judges its forgeries."""
 
 import itertools
 from collections.abc import Iterable, Iterator
@@ -12,11 +12,13 @@ from ..errors import CaseFailure, require
 from ..store.measurement import Observation
 from ..store.operations import DEMONSTRATE
 
+# The number of messages for which the attacker must try to forge a signature.
 TARGETS = 20
 MAX_SEEN = 65536
 
 
 def join_blocks(values: Iterable[bytes]) -> bytes:
+    """Join values into one field of the driver protocol, each after its length in four bytes."""
     return b"".join(len(value).to_bytes(4) + value for value in values)
 
 
@@ -30,7 +32,11 @@ def _split_blocks(data: bytes) -> Iterator[bytes]:
 def attack(
     attacker: Driver, victim: Driver, key: KeyPair, seed: int
 ) -> tuple[list[Observation], str]:
-    """Returns what was observed, and how it ended. It must succeed with the most signatures."""
+    """Run the attack with each number of signatures that the scheme's `seen` lists.
+
+    Return the observations and a description of the outcome. With the most signatures, at least one
+    forgery must be accepted.
+    """
     amounts = evaluate(attacker.case.scheme.seen, attacker.case.names)
     if not (
         isinstance(amounts, list) and amounts and all(n in range(MAX_SEEN + 1) for n in amounts)
@@ -56,7 +62,9 @@ def attack(
         inputs = {name: join_blocks(values) for name, values in shown.items()}
         outcome = attacker.perform(FORGE, inputs | {"public_key": key.public}, profile=True)
         tries = itertools.chain(_split_blocks(outcome["signatures"]), itertools.repeat(b""))
-        verdicts = [(accepts(m, one), one) for m, one in zip(targets, tries, strict=False)]
+        verdicts = [
+            (accepts(m, forgery), forgery) for m, forgery in zip(targets, tries, strict=False)
+        ]
         values = {"accepted": [int(valid) for valid, _ in verdicts]} | {
             name: [n] for name, n in outcome.counts.items()
         }
@@ -64,7 +72,7 @@ def attack(
             Observation(DEMONSTRATE, "count", name, v, signatures_seen=seen)
             for name, v in values.items()
         ]
-    forged = [one for valid, one in verdicts if valid]
+    forged = [forgery for valid, forgery in verdicts if valid]
     require(bool(forged), f"{victim.case} accepts none of its {TARGETS} forgeries")
     require(not accepts(b"another", forged[0]), f"{victim.case} accepts a changed message too")
     judge = f"{victim.case.label} in {victim.case.implementation.title}"

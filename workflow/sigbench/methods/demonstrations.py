@@ -1,4 +1,4 @@
-"""Demonstrations: attacks that must end in a forgery, which a verifier of another's accepts."""
+"""Demonstrations: attacks that must end in a forgery, which an independent verifier accepts."""
 
 from ..analysis.rows import observation_row
 from ..analysis.verdicts import Evidence

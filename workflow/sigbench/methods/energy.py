@@ -12,7 +12,10 @@ PERIOD_SECONDS = (10, 60, 300, 1800, 10800, 86400)
 
 
 def energy_of(model: EnergyModel, seconds: float, period: float) -> dict[str, float]:
-    """E = V I t for each part, in joules; the share of the charge; and the battery's days."""
+    """Compute one period's joules by part, cryptography's share of the charge, and battery days.
+
+    Each part's energy is E = V I t.
+    """
     charges = {
         "cryptography": model.active_ma * seconds,
         "reading": model.active_ma * model.reading_seconds,

@@ -14,7 +14,7 @@ FIELDS = ("public_key", "message", "signature")
 
 
 def demonstrate(driver: Driver) -> tuple[Outcome, str]:
-    """Returns the forgery, and what the verifier did."""
+    """Have the driver forge a signature. Return it, and a description of what the verifier did."""
     forgery = driver.perform(DEMONSTRATE, {}, profile=True)
     fields = {name: forgery[name] for name in FIELDS}
     command = (driver.case.scheme.verifier or "").format(**{name: name for name in FIELDS})
@@ -26,6 +26,7 @@ def demonstrate(driver: Driver) -> tuple[Outcome, str]:
 
 
 def _accepts(driver: Driver, command: str, fields: dict[str, bytes]) -> bool:
+    """Run the verifier's command in a folder that has each field as a file."""
     with tempfile.TemporaryDirectory() as folder:
         for name, content in fields.items():
             Path(folder, name).write_bytes(content)

@@ -1,4 +1,4 @@
-"""Instructions a call, by valgrind's callgrind. The same seed gives the same count."""
+"""Counts instructions per call, with valgrind's callgrind. The same seed gives the same count."""
 
 import re
 import sys
@@ -37,27 +37,30 @@ CALLGRIND = [
     *("valgrind", "--quiet", "--tool=callgrind", f"--toggle-collect={FUNCTION}"),
     *(f"--dump-after={FUNCTION}", "--dump-line=no", "--callgrind-out-file=counted"),
 ]
-# For each key of the preset: the calls of a long-tailed operation, each with a seed of its own.
-SEEDS_A_KEY = 16
+# A long-tailed operation makes this many calls for each key of the preset, each with its own seed.
+SEEDS_PER_KEY = 16
 FIXED_COST_CALLS = 3
-# Valgrind is 50 to 200 times as slow. A series may take this share of the seconds natively.
+# Valgrind is 50 to 200 times as slow. A series is counted only if, without valgrind, it would take
+# at most this share of the experiment's seconds.
 NATIVE_SHARE = 1 / 400
 VALGRIND_TIMEOUT = 600
 
 
 def _count(driver: Driver, series: Series, calls: int, seed: int) -> list[int]:
+    """Make the calls under callgrind, verify the last result, and return each call's count."""
     driver.open(derive_seed("instructions", seed, series.op))
     messages = series.messages or Messages(0, 0)
     input_set = input_set_class(driver.case, series.op)(
         driver, series.op, series.slot.inputs, messages, 0
     )
-    # Not counted: a first call also binds symbols, and finishes setting its key up.
+    # The first call is not counted, because it also binds symbols and finishes setting its key up.
     driver.time(input_set.name, [0])
-    # How many signatures there are to verify depends on the machine's speed. The first does not.
+    # Verify only the first signature, since the number of stored ones depends on the machine's
+    # speed.
     spread = 1 if input_set.gives_verdicts else len(input_set.items)
     order = [call % spread for call in range(calls)]
     driver.time(input_set.name, order, counted=True)
-    input_set.audit(order[-1], driver.fetch(series.op, calls - 1))
+    input_set.check_result(order[-1], driver.fetch(series.op, calls - 1))
     dumps = sorted(
         driver.process.launcher.folder.glob("counted.*"), key=lambda path: int(path.suffix[1:])
     )
@@ -81,7 +84,7 @@ def _count_case(context: MeasureContext, case: Case, recorder: Recorder) -> list
         driver.timeout = max(driver.timeout, VALGRIND_TIMEOUT)
         require(driver.open(bytes(32)), "its driver takes no seed, so its counts would not repeat")
         for series in make_series(slot, experiment.cases[case], experiment.messages):
-            calls = SEEDS_A_KEY * settings.sampling.keys if series.long_tail else FIXED_COST_CALLS
+            calls = SEEDS_PER_KEY * settings.sampling.keys if series.long_tail else FIXED_COST_CALLS
             affordable_ns = experiment.seconds * 1e9 * NATIVE_SHARE
             if series.cost * (calls + 1) > affordable_ns and not settings.trials:
                 too_slow.append(series.op)
@@ -104,7 +107,7 @@ def _measure(context: MeasureContext) -> Measurement:
 
 
 def _summary_row(case: Case, seen: Observation) -> SummaryRow:
-    """Summarise a count. That of a long-tailed operation varies with the seed, and gets a mean."""
+    """Summarise a count. A long-tailed operation's varies with the seed, so it gets a mean."""
     row = observation_row(case, seen)
     if seen.metric == METRIC and case.scheme.operation(seen.op).long_tail:
         mean = of_launches(np.array(seen.values, float))
@@ -130,7 +133,7 @@ def _tabulate(context: TabulateContext) -> Results:
     return Results(Tables(summary, comparisons, instructions=calls), Evidence())
 
 
-# No study names it. It takes the place of `interleaved` on a profile that counts instructions.
+# No study names this method. It replaces `interleaved` on a profile that counts instructions.
 INSTRUCTIONS = Method(
     "instructions",
     MethodRules(host_operations),

@@ -1,4 +1,4 @@
-"""What follows from whole lifetimes, and from the models of those that are too long to run."""
+"""Computes the costs of a key's whole lifetime: measured, or modelled if it is too long to run."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,21 +14,26 @@ from ..store.measurement import Observation
 from ..store.operations import PER_PERIOD, WORST_UPDATE
 from ..store.rows import LifetimeRow, Origin, SummaryRow
 
-OF_A_LIFETIME = ("keygen", "sign", "verify", "update")
+LIFETIME_OPERATIONS = ("keygen", "sign", "verify", "update")
 
 
 @dataclass
 class Lifetime:
+    """A case's costs over the lifetime of a key, measured or modelled."""
+
     case: Case
     kind: str
-    # By operation.
+    # By operation: its cost in each launch.
     costs: dict[str, Launches]
     # The period that the slowest update leads to.
     worst_period: int | None = None
     sizes: list[Observation] = field(default_factory=list)
 
     def add_updates(self, updates: Launches) -> None:
-        """They have a row for each launch, and a column for each update."""
+        """Add the mean update, the slowest update, and the cost of the key per period.
+
+        `updates` has a row for each launch, and a column for each update.
+        """
         worst = int(np.median(updates, axis=0).argmax())
         self.worst_period = worst + 1
         self.costs |= {
@@ -41,7 +46,7 @@ class Lifetime:
 def lifetimes_of(
     experiment: Experiment, timings: Sequence[Timing], seen: Mapping[str, list[Observation]]
 ) -> list[Lifetime]:
-    """`seen` has the observations, by case."""
+    """Collect the measured lifetimes, and then model the others. `seen` has each case's counts."""
     found: dict[Case, Lifetime] = {}
     for timing in timings:
         lifetime = found.setdefault(timing.case, Lifetime(timing.case, Origin.MEASURED, {}))
@@ -60,8 +65,14 @@ def lifetimes_of(
 def _modelled(
     case: Case, model: Model, base: Lifetime, seen: Mapping[str, list[Observation]], periods: int
 ) -> Lifetime:
-    """It leaves out the construction's own work, such as hashing and encoding keys."""
-    values = {(one.op, one.quantity): one.values for one in seen[model.stand_in.name]}
+    """Model a lifetime as the stand-in's counts of base operations, times the real base's costs.
+
+    The model leaves out the construction's own work, such as hashing and encoding keys.
+    """
+    values = {
+        (observation.op, observation.quantity): observation.values
+        for observation in seen[model.stand_in.name]
+    }
 
     def calls(op: str, unit: str) -> Launches:
         length = {"keygen": 1, "update": periods - 1}.get(op, periods)
@@ -69,7 +80,7 @@ def _modelled(
 
     costs = {
         op: np.sum([np.outer(base.costs[u], calls(op, u)) for u in UNIT_OPERATIONS], axis=0)
-        for op in OF_A_LIFETIME
+        for op in LIFETIME_OPERATIONS
     }
     lifetime = Lifetime(
         case, Origin.MODELLED, {op: cost.mean(axis=1) for op, cost in costs.items()}
@@ -80,12 +91,22 @@ def _modelled(
         # A signature holds each key that its verifier loads, and each signature that it checks.
         for unit, quantity in (("load_public", "public_key"), ("verify", "signature")):
             ours, theirs = (
-                np.mean(next(one.values for one in seen[name] if one.quantity == quantity))
+                np.mean(
+                    next(
+                        observation.values
+                        for observation in seen[name]
+                        if observation.quantity == quantity
+                    )
+                )
                 for name in (model.base.name, other)
             )
             sizes += calls("verify", unit) * (ours - theirs)
-        like = next(one for one in seen[model.stand_in.name] if one.quantity == "signature")
-        lifetime.sizes.append(replace(like, values=sizes.round().tolist()))
+        template = next(
+            observation
+            for observation in seen[model.stand_in.name]
+            if observation.quantity == "signature"
+        )
+        lifetime.sizes.append(replace(template, values=sizes.round().tolist()))
     return lifetime
 
 

@@ -8,9 +8,9 @@ from ..config.cases import Case
 from ..config.method_rules import MethodRules
 from ..store.measurement import Measurement
 from ..timing.measurement import interleaving
-from ..timing.schedule import MIN_LAUNCHES, Budget, Elapsed, Round, calls_a_slice, split
+from ..timing.schedule import MIN_LAUNCHES, Budget, Elapsed, Round, calls_per_slice, split
 from ..timing.series import Series
-from .lifetime_costs import OF_A_LIFETIME, launch_rows, lifetime_rows, lifetimes_of
+from .lifetime_costs import LIFETIME_OPERATIONS, launch_rows, lifetime_rows, lifetimes_of
 from .method import (
     MeasureContext,
     Method,
@@ -21,40 +21,49 @@ from .method import (
 from .timed import slots_with_control, tabulate_timings, time_slots, trusted_timings
 
 ROUNDS = 16
-# Of the budget, for operations other than updates.
+# The share of the budget that goes to operations other than updates.
 OTHERS_SHARE = 0.4
-# A launch with fewer is too short for what it costs to start.
+# A launch with fewer than MIN_SLICES slices is too short for what it costs to start.
 MIN_SLICES, AIMED_LAUNCHES = 2, 8
 
 
 class LifetimeSchedule:
+    """Spreads a lifetime's updates over each launch, with the other operations between them."""
+
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
 
-    def plan(self, series: Sequence[Series], so_far: Elapsed) -> list[Round]:
+    def plan(self, all_series: Sequence[Series], so_far: Elapsed) -> list[Round]:
         if so_far.leaves_no_launch(self.budget):
             return []
-        count = min([ROUNDS, *filter(None, (one.lifetime_updates for one in series))])
+        count = min([ROUNDS, *filter(None, (series.lifetime_updates for series in all_series))])
         launches = max(MIN_LAUNCHES, min(AIMED_LAUNCHES, self.budget.launches))
-        others = sum(not one.lifetime_updates for one in series)
+        others = sum(not series.lifetime_updates for series in all_series)
         share_ns = OTHERS_SHARE * self.budget.seconds * 1e9 / launches / others
-        calls = {one: self._calls(one, count, share_ns) for one in series}
-        return [{one: c[i] for one, c in calls.items() if c[i]} for i in range(count)]
+        calls = {series: self._calls(series, count, share_ns) for series in all_series}
+        return [
+            {series: by_round[i] for series, by_round in calls.items() if by_round[i]}
+            for i in range(count)
+        ]
 
     def _calls(self, series: Series, rounds: int, share_ns: float) -> list[int]:
-        """It takes every 2^k-th round, so any two series meet in all rounds of the slower."""
+        """List the calls that the series makes in each round.
+
+        Updates are spread over all rounds. Any other series takes part in every 2^k-th, so that any
+        two meet in all rounds of the slower.
+        """
         if series.lifetime_updates:
             return split(series.lifetime_updates, rounds)
-        calls = calls_a_slice(series)
+        calls = calls_per_slice(series)
         slices = max(1 if calls == 1 else MIN_SLICES, share_ns / (calls * series.cost))
         stride = 1
         while stride < rounds and rounds / stride > slices:
             stride *= 2
-        return [calls * (number % stride == 0) for number in range(rounds)]
+        return [calls if number % stride == 0 else 0 for number in range(rounds)]
 
 
 def _operations(case: Case, listed: list[str]) -> list[str]:
-    own = [op for op in OF_A_LIFETIME if case.has_periods or op != "update"]
+    own = [op for op in LIFETIME_OPERATIONS if case.has_periods or op != "update"]
     return host_operations(case, list(dict.fromkeys((*own, *listed))))
 
 

@@ -37,7 +37,7 @@ from .method import (
 )
 from .timed import budget_of, tabulate_timings, time_slots, trusted_timings
 
-# Of the budget, for cases that cannot afford even the shortest load.
+# The share of the budget that is kept for cases too slow for even the shortest load.
 SAMPLE_SHARE = 0.25
 MIN_SAMPLED_LINES = 2
 
@@ -45,7 +45,10 @@ MIN_SAMPLED_LINES = 2
 def line_costs(
     pool: DriverPool, passed: Mapping[Case, CaseInputs], sizes: Sequence[Messages]
 ) -> dict[Case, float]:
-    """Probed again, since the checks ran side by side, and perhaps on another machine."""
+    """Estimate the nanoseconds that a line takes in each case.
+
+    The cases are probed again, since the checks ran side by side, and perhaps on another machine.
+    """
     costs = {}
     with alone(pool.hardware.cpu):
         for case, inputs in passed.items():
@@ -54,7 +57,7 @@ def line_costs(
                 # A driver that fails here does so again when it is measured, which reports it.
                 with suppress(CaseFailure), pool.driver(case) as driver:
                     lines = [Line(driver, LINE, inputs, messages, 0) for messages in sizes]
-                    known = [probe(one, random.Random(pool.settings.seed)) for one in lines]
+                    known = [probe(line, random.Random(pool.settings.seed)) for line in lines]
             costs[case] = sum(known)
     return costs
 
@@ -62,7 +65,11 @@ def line_costs(
 def affordable_loads(
     costs: Mapping[Case, float], lines: Sequence[int], budget: Budget
 ) -> list[tuple[Case, int]]:
-    """The baseline's loads, then the cheapest; for a case with none, a sample to extrapolate."""
+    """Choose the loads that fit the budget, as pairs of a case and a number of lines.
+
+    The baseline's loads come first, and then the cheapest. A case for which none fits gets a few
+    lines, from which its loads are extrapolated.
+    """
     launch_ns = budget.seconds * 1e9 / MIN_LAUNCHES
     left, chosen = launch_ns * (1 - SAMPLE_SHARE), []
     wanted = [(case, count) for case in costs for count in lines]
@@ -79,17 +86,22 @@ def affordable_loads(
 
 
 class LoadSchedule:
+    """Runs each load once per launch, with the lines of all loads spread over the same rounds."""
+
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
 
-    def plan(self, series: Sequence[Series], so_far: Elapsed) -> list[Round]:
+    def plan(self, all_series: Sequence[Series], so_far: Elapsed) -> list[Round]:
         if so_far.leaves_no_launch(self.budget):
             return []
-        lines = {one: one.slot.lines or 1 for one in series}
-        longest_ns = max(min(one.cost, SLICE_NS) * count for one, count in lines.items())
+        lines = {series: series.slot.lines or 1 for series in all_series}
+        longest_ns = max(min(series.cost, SLICE_NS) * count for series, count in lines.items())
         rounds = math.ceil(longest_ns / (4 * SLICE_NS))
-        shares = {one: split(count, rounds) for one, count in lines.items()}
-        return [{one: s[i] for one, s in shares.items() if s[i]} for i in range(rounds)]
+        shares = {series: split(count, rounds) for series, count in lines.items()}
+        return [
+            {series: by_round[i] for series, by_round in shares.items() if by_round[i]}
+            for i in range(rounds)
+        ]
 
 
 def _measure(context: MeasureContext) -> Measurement:

@@ -107,7 +107,7 @@ def listed_operations(case: Case, listed: list[str]) -> list[str]:
 
 
 def host_operations(case: Case, listed: list[str]) -> list[str]:
-    """Do as `listed_operations`, for a method that cannot run firmware."""
+    """Return the listed operations, for a method that cannot run firmware."""
     require_host(case)
     return listed_operations(case, listed)
 

@@ -24,7 +24,7 @@ from ..store.operations import COMMAND, PROCESS
 from ..timing.interleaving import Launch
 from ..timing.measurement import Timer
 from ..timing.samples import SampleWriter
-from ..timing.schedule import MIN_LAUNCHES, Budget, calls_a_slice
+from ..timing.schedule import MIN_LAUNCHES, Budget, calls_per_slice
 from ..timing.series import Series, Slot
 from .method import (
     MeasureContext,
@@ -36,7 +36,7 @@ from .method import (
 from .timed import tabulate_timings, time_slots, trusted_timings
 
 RUNS = 5
-# What a whole process does before each operation.
+# By operation: the key loading that a whole process does before it.
 LOADS_FIRST = {"sign": "load_secret", "verify": "load_public"}
 FILES_OF_OPERATION = {
     "sign": (("--in", "secret_key"), ("--in", "message"), ("--out", "signature")),
@@ -44,7 +44,7 @@ FILES_OF_OPERATION = {
 }
 
 
-class OneShots:
+class ProcessCommands:
     """The commands of one series in one launch: the driver's, and the library's own."""
 
     def __init__(self, pool: DriverPool, series: Series, launch: int) -> None:
@@ -65,7 +65,7 @@ class OneShots:
             (self.folder / name).write_bytes(content)
 
     def commands(self) -> dict[str, list[str]]:
-        """By the name of the operation that each becomes."""
+        """Build the command lines, keyed by the operation that their times are recorded as."""
         case, op = self.case, self.series.op
         driver = self.pool.installed(case.implementation).build.driver
         once = [str(driver), "once", case.scheme.name, json.dumps(case.json_parameters), op]
@@ -77,6 +77,7 @@ class OneShots:
         return found
 
     def time(self, command: list[str]) -> Slice:
+        """Time a command with hyperfine, and require every run to end with status 0."""
         self._write_inputs(self.token.beside if self.series.op == "verify" else self.token.message)
         export = self.folder / "hyperfine.json"
         hyperfine = ["hyperfine", "--shell=none", "--style=none", "--warmup=1", f"--runs={RUNS}"]
@@ -85,8 +86,11 @@ class OneShots:
         result: Json = json.loads(export.read_bytes())["results"][0]
         return Slice([round(seconds * 1e9) for seconds in result["times"]], None, None, 0)
 
-    def audit(self, command: list[str]) -> None:
-        """After `time`. It has already required every run to end with status 0."""
+    def check_result(self, command: list[str]) -> None:
+        """Check that a command rejects a changed message, or has written a valid signature.
+
+        Call this after `time`, which leaves the signature and has required status 0 of every run.
+        """
         subject = f"`{Path(command[0]).name} {command[1]}`"
         if self.series.op == "verify":
             self._write_inputs(flipped(self.token.beside, 0))
@@ -99,7 +103,7 @@ class OneShots:
             require(
                 Signing(self.other).accepts(driver, token), f"{subject} writes no valid signature"
             )
-        self.series.spot_checker.audited += 1
+        self.series.spot_checker.verified += 1
 
     def _run(self, command: list[str]) -> int:
         return self.pool.run_tool(self.case, command, self.pool.settings.timeout * (RUNS + 1))
@@ -107,44 +111,45 @@ class OneShots:
 
 def time_processes(
     pool: DriverPool,
-    series: Sequence[Series],
+    all_series: Sequence[Series],
     budget: Budget,
     writer: SampleWriter,
     progress: Callable[[float], None],
 ) -> int:
+    """Time the series in their drivers and as whole processes, and return the launches made."""
     generator = random.Random(pool.settings.seed)
     started, number = time.monotonic(), 0
-    while alive := [one for one in series if not one.slot.failure]:
+    while alive := [series for series in all_series if not series.slot.failure]:
         elapsed = time.monotonic() - started
         late = elapsed * (number + 0.5) >= budget.seconds * number
         if number >= MIN_LAUNCHES and (number * RUNS >= budget.trials if budget.trials else late):
             break
         launch = Launch(pool, generator)
-        launch.run([{one: calls_a_slice(one) for one in alive}], lambda: None)
-        for one, _, timed in launch.slices:
-            writer.write(one, number, 0, timed)
-        whole = [one for one in alive if one.op in LOADS_FIRST]
-        for one in generator.sample(whole, len(whole)):
+        launch.run([{series: calls_per_slice(series) for series in alive}], lambda: None)
+        for series, _, timed in launch.slices:
+            writer.write(series, number, 0, timed)
+        whole = [series for series in alive if series.op in LOADS_FIRST]
+        for series in generator.sample(whole, len(whole)):
             try:
-                if not one.slot.failure:
-                    _time_series(OneShots(pool, one, number), number, generator, writer)
+                if not series.slot.failure:
+                    _time_series(ProcessCommands(pool, series, number), number, generator, writer)
             except CaseFailure as failure:
-                one.slot.failure = str(pool.logged(one.slot.case, failure))
+                series.slot.failure = str(pool.logged(series.slot.case, failure))
             progress((time.monotonic() - started) / budget.seconds)
         number += 1
     return number
 
 
 def _time_series(
-    shots: OneShots, launch: int, generator: random.Random, writer: SampleWriter
+    processes: ProcessCommands, launch: int, generator: random.Random, writer: SampleWriter
 ) -> None:
-    commands = list(shots.commands().items())
+    commands = list(processes.commands().items())
     for op, command in generator.sample(commands, len(commands)):
-        timed = shots.time(command)
-        shots.series.launches.append((len(timed.ns), sum(timed.ns)))
-        writer.write(shots.series, launch, 0, timed, op)
+        timed = processes.time(command)
+        processes.series.launches.append((len(timed.ns), sum(timed.ns)))
+        writer.write(processes.series, launch, 0, timed, op)
         if launch == 0:
-            shots.audit(command)
+            processes.check_result(command)
 
 
 def _operations(case: Case, listed: list[str]) -> list[str]:

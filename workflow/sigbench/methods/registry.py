@@ -13,7 +13,7 @@ from .processes import PROCESSES
 from .simulated import SIMULATED
 from .throughput import THROUGHPUT
 
-# Those that a study may name. The first is the default.
+# The methods that a study may name. The first is the default.
 METHODS = {
     method.name: method
     for method in (INTERLEAVED, LOADS, PROCESSES, THROUGHPUT, LIFETIMES, SIMULATED, DEMONSTRATIONS)

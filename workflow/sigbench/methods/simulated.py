@@ -33,7 +33,7 @@ CYCLES = "cycles"
 # A chip has no room for whatever the user's messages may be.
 MESSAGE_BYTES = 32
 
-# By metric and quantity.
+# The costs of one call or session, keyed by metric and quantity.
 Costs = dict[tuple[str, str], int]
 
 
@@ -72,8 +72,8 @@ def _count_call(input_set: InputSet) -> Costs:
     """Make the input set's first call, and verify its result."""
     inputs = input_set.shared | input_set.items[0]
     outcome = input_set.driver.perform(input_set.op, inputs, profile=True)
-    input_set.audit(0, outcome)
-    require(CYCLES in outcome.counts, f"nonsense: {input_set.op} reports no cycles")
+    input_set.check_result(0, outcome)
+    require(CYCLES in outcome.counts, f"invalid reply: {input_set.op} reports no cycles")
     return costs_of([outcome])
 
 
@@ -99,6 +99,7 @@ def _count_operation(
 
 
 def _simulate(context: MeasureContext, case: Case, recorder: Recorder) -> list[Observation]:
+    """Count what a case costs: from its checked sessions if it has any, or else by new calls."""
     experiment, observed = context.experiment, context.observations[case]
     if sessions := context.passed[case].sessions:
         size = experiment.messages[0].size if case.scheme.result == "message" else None

@@ -40,11 +40,12 @@ from .timed import tabulate_timings, time_slots, trusted_timings
 BATCH_NS = 40e6
 MAX_CALLS = 5000
 ROUNDS = 3
+# Above this many workers, only powers of two and the number of CPUs are tried by default.
 EVERY_COUNT_UP_TO = 8
 
 
 def worker_counts(listed: tuple[int, ...]) -> list[int]:
-    """One worker is always among them, since scaling is measured against it."""
+    """List the numbers of workers to try. 1 is always among them, as scaling is relative to it."""
     cpus = len(os.sched_getaffinity(0))
     usual = (
         n for n in range(1, cpus + 1) if n <= EVERY_COUNT_UP_TO or n == cpus or n & (n - 1) == 0
@@ -54,15 +55,16 @@ def worker_counts(listed: tuple[int, ...]) -> list[int]:
 
 def time_throughput(
     pool: DriverPool,
-    series: Sequence[Series],
+    all_series: Sequence[Series],
     budget: Budget,
     writer: SampleWriter,
     progress: Callable[[float], None],
 ) -> int:
+    """Time each case's workers, one case at a time, and return the number of launches."""
     generator = random.Random(pool.settings.seed)
     by_case: dict[Case, list[Series]] = defaultdict(list)
-    for one in series:
-        by_case[one.slot.case].append(one)
+    for series in all_series:
+        by_case[series.slot.case].append(series)
     started, launch = time.monotonic(), 0
     while alive := [case for case, own in by_case.items() if not own[0].slot.failure]:
         late = (time.monotonic() - started) * (launch + 0.5) >= budget.seconds * launch
@@ -71,12 +73,12 @@ def time_throughput(
         for case in generator.sample(alive, len(alive)):
             try:
                 with pool.workers(
-                    case, max(one.slot.workers or 1 for one in by_case[case])
+                    case, max(series.slot.workers or 1 for series in by_case[case])
                 ) as drivers:
                     _run_launch(drivers, by_case[case], launch, generator, writer)
             except CaseFailure as failure:
-                for one in by_case[case]:
-                    one.slot.failure = str(pool.logged(case, failure))
+                for series in by_case[case]:
+                    series.slot.failure = str(pool.logged(case, failure))
             progress((time.monotonic() - started) / budget.seconds)
         launch += 1
     return launch
@@ -84,25 +86,32 @@ def time_throughput(
 
 def _run_launch(
     drivers: list[Driver],
-    series: list[Series],
+    all_series: list[Series],
     launch: int,
     generator: random.Random,
     writer: SampleWriter,
 ) -> None:
+    """Load and warm up each worker's inputs, and then time rounds of batches in random order."""
     input_sets: dict[object, list[InputSet]] = {}
-    for one in series:
-        if one.group not in input_sets:
-            kind, messages = input_set_class(one.slot.case, one.op), one.messages or Messages(0, 0)
-            input_sets[one.group] = [
-                kind(d, one.op, one.slot.inputs, messages, launch) for d in drivers
+    for series in all_series:
+        if series.group not in input_sets:
+            set_class, messages = (
+                input_set_class(series.slot.case, series.op),
+                series.messages or Messages(0, 0),
+            )
+            input_sets[series.group] = [
+                set_class(driver, series.op, series.slot.inputs, messages, launch)
+                for driver in drivers
             ]
-            for input_set in input_sets[one.group]:
-                input_set.driver.time(input_set.name, [0] * max(1, _calls(one) // 10))
+            for input_set in input_sets[series.group]:
+                input_set.driver.time(input_set.name, [0] * max(1, _calls(series) // 10))
     with ThreadPoolExecutor(len(drivers)) as threads:
         for round_number in range(ROUNDS):
-            for one in generator.sample(series, len(series)):
-                batch = _time_batch(one, input_sets[one.group][: one.slot.workers], threads)
-                writer.write(one, launch, round_number, batch)
+            for series in generator.sample(all_series, len(all_series)):
+                batch = _time_batch(
+                    series, input_sets[series.group][: series.slot.workers], threads
+                )
+                writer.write(series, launch, round_number, batch)
 
 
 def _calls(series: Series) -> int:
@@ -110,19 +119,20 @@ def _calls(series: Series) -> int:
 
 
 def _time_batch(series: Series, input_sets: list[InputSet], threads: ThreadPoolExecutor) -> Slice:
+    """Have the workers make their calls at once, and return the wall time per call."""
     order = [call % len(input_sets[0].items) for call in range(_calls(series))]
-    disguised = [series.spot_checker.disguise(input_set, order) for input_set in input_sets]
+    orders = [series.spot_checker.plant_invalid(input_set, order) for input_set in input_sets]
     requests = [
-        threads.submit(input_set.driver.time, input_set.name, planted)
-        for input_set, (planted, _) in zip(input_sets, disguised, strict=True)
+        threads.submit(input_set.driver.time, input_set.name, own_order)
+        for input_set, (own_order, _) in zip(input_sets, orders, strict=True)
     ]
     results = [request.result() for request in requests]
     first = min(result.started_ns for result in results)
     wall_ns = max(result.started_ns + result.wall_ns for result in results) - first
     calls = sum(len(result.ns) for result in results)
-    # Only now, so that no audit takes a CPU from a worker.
-    for input_set, (planted, hidden), result in zip(input_sets, disguised, results, strict=True):
-        series.spot_checker.review(input_set, planted, hidden, result)
+    # The results are checked only now, so that no spot check takes a CPU from a worker.
+    for input_set, (own_order, planted_at), result in zip(input_sets, orders, results, strict=True):
+        series.spot_checker.review(input_set, own_order, planted_at, result)
     series.launches.append((calls, sum(sum(result.ns) for result in results) // len(results)))
     return Slice([round(wall_ns / calls)], None, None, wall_ns)
 
@@ -153,7 +163,7 @@ def _as_rate(row: SummaryRow) -> SummaryRow:
 
 
 def _tabulate(context: TabulateContext) -> Results:
-    """Give rates in place of times, and add each number of workers' scaling efficiency."""
+    """Give rates in place of times, and add the scaling efficiency of each number of workers."""
     timings = trusted_timings(context)
     results = tabulate_timings(context, timings)
     tables = results.tables

@@ -21,6 +21,7 @@ INTERPRETER_OVERHEAD = 0.3
 
 
 def budget_of(context: MeasureContext) -> Budget:
+    """Make the experiment's budget, with more time for launching if a driver is not in C."""
     experiment, settings = context.experiment, context.settings
     sampling = settings.sampling
     budget = Budget(experiment.seconds, sampling.launches, sampling.precision, settings.trials)

@@ -13,17 +13,21 @@ SLACK, SPARE_MINUTES = 5, 30
 
 
 def job_pattern(plan: Plan, *, portable: bool) -> str:
+    """Make a wildcard pattern that matches the portable jobs' names, or all the others'."""
     names = [re.escape(job.name) for job in plan.known_jobs if job.method.is_portable == portable]
     return "|".join(names) or "(?!)"
 
 
 def threads(plan: Plan, cores: int) -> Callable[[Any], int]:
+    """Make the rule's `threads`: every core for an exclusive job, or what SLURM is asked for."""
     if ON_CLUSTER not in os.environ:
         return lambda wildcards: cores if plan.job(wildcards.job).method.exclusive else 1
     return lambda wildcards: plan.job(wildcards.job).hardware.slurm.get("cpus", 1)
 
 
 def resources(plan: Plan) -> dict[str, object]:
+    """Make the rule's SLURM resources, which ask for a whole node. Empty without a cluster."""
+
     def of_profile(key: str) -> Callable[[Any], str | None]:
         return lambda wildcards: plan.job(wildcards.job).hardware.slurm.get(key)
 

@@ -64,6 +64,7 @@ def plan_run(overrides: Json, invocation: Invocation) -> Plan:
 
 
 def _select_studies(plan: Plan, invocation: Invocation) -> None:
+    """Select the studies that the targets name, or else the configured ones."""
     targets = invocation.targets
     for target in targets:
         is_file = "/" in target or "." in target
@@ -102,6 +103,7 @@ def _has_other_tools_now(job: Job) -> bool:
 
 
 def _say_how_it_ended(plan: Plan) -> None:
+    """Restore the results that were not made again, and print the run's last lines."""
     restored = restore_results(plan)
     needed = [*plan.results, *(job.record for job in plan.jobs)]
     if (

@@ -37,7 +37,7 @@ class Job:
     folder: Path
     # Names the job in messages.
     title: str
-    # True if it takes the samples that the run has, whatever they were measured from.
+    # True if the job uses the samples that the run already has, whatever they were measured from.
     as_stored: bool = False
     # The cases to time, in order and perhaps repeated, if a command has named them.
     lineup: tuple[Case, ...] | None = None
@@ -60,7 +60,7 @@ class Job:
 
     @property
     def is_primary(self) -> bool:
-        """True if its study's figures show it. The others appear where profiles are compared."""
+        """True if its study's figures show this job. Others appear where profiles are compared."""
         chosen = self.hardware in self.settings.hardware + self.settings.simulators
         return chosen and not self.hardware.counts
 

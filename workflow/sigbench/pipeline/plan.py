@@ -31,7 +31,7 @@ class Plan:
     def __init__(
         self, settings: Settings, *, as_stored: bool = False, only: tuple[str, ...] = ()
     ) -> None:
-        """With `only`, it reads no study but those."""
+        """Read the studies, or just those in `only`, and make their jobs."""
         self.settings, self.as_stored = settings, as_stored
         self.catalogue = Catalogue.of(settings.project)
         self.known_studies = read_studies(
@@ -50,7 +50,7 @@ class Plan:
         self.select(settings.studies or tuple(self.known_studies))
 
     def _job(self, study: Study, experiment: Experiment, hardware: Hardware) -> Iterator[Job]:
-        """None where nothing of the experiment can run on that profile."""
+        """Yield the experiment's job on this profile, unless none of its cases can run there."""
         reason = hardware.skip_reason(self.settings.runtime, on_cluster=ON_CLUSTER in os.environ)
         if self.as_stored:
             stem = glob.escape(f"{study.name}.{experiment.name}.{hardware.name}")
@@ -96,13 +96,15 @@ class Plan:
 
     @property
     def skipped(self) -> list[Json]:
+        """What the selected studies leave out on each hardware profile, and why."""
         return [
             {"study": study, "hardware": hardware, "reason": reason, "cases": list(map(str, cases))}
             for (study, hardware, reason), cases in self.left_out.items()
-            if study in (one.name for one in self.studies)
+            if study in (selected.name for selected in self.studies)
         ]
 
     def measured_studies(self) -> tuple[str, ...]:
+        """List the studies whose jobs have all been measured."""
         pending = {job.study.name for job in self.known_jobs if not job.measured}
         return tuple({job.study.name for job in self.known_jobs} - pending)
 
@@ -111,7 +113,7 @@ class Plan:
 
     @functools.cached_property
     def builds(self) -> dict[str, Implementation]:
-        return {build_id(one): one for job in self.known_jobs for one in job.implementations}
+        return {build_id(built): built for job in self.known_jobs for built in job.implementations}
 
     def table(self, name: str) -> Path:
         return self.folder / f"{name}.csv"

@@ -1,4 +1,4 @@
-"""A run's folder while one command has it: its lock, its room, and its earlier results."""
+"""Guards a run's folder while a command writes it: its lock, free space, and earlier results."""
 
 import os
 import shutil
@@ -10,18 +10,20 @@ from ..files import PARTIAL_SUFFIX, open_lock, read_cached, try_lock
 from ..store.rows import RUN_FORMAT
 from .plan import Plan
 
-# With less, Snakemake cannot keep its own records, and fails obscurely.
-LEAST_FREE_BYTES = 4 << 20
+# With less free space, Snakemake cannot keep its own records, and fails obscurely.
+MIN_FREE_BYTES = 4 << 20
 
 
 def lack_of_room(folder: Path) -> str | None:
+    """Return a message if the folder's disk is nearly full."""
     free = shutil.disk_usage(next(filter(Path.exists, (folder, *folder.parents)))).free
-    if free >= LEAST_FREE_BYTES:
+    if free >= MIN_FREE_BYTES:
         return None
     return f"the disk of {folder} is full ({free >> 10} KiB free); make room"
 
 
 def claim(plan: Plan) -> None:
+    """Lock the run's folder, clean up after an interrupted run, and keep the earlier results."""
     stored = (read_cached(plan.folder / "run.json") or {}).get("format", RUN_FORMAT)
     if stored != RUN_FORMAT:
         raise InputError(
@@ -45,14 +47,20 @@ def _kept(plan: Plan) -> dict[Path, Path]:
 
 
 def _keep_results(plan: Plan) -> None:
-    """Snakemake removes a job's outputs before it starts the job. A second link needs no room."""
+    """Keep a hard link to each result, which needs no room on the disk.
+
+    Snakemake removes a job's outputs before it starts the job, which may then fail.
+    """
     for path, kept in _kept(plan).items():
         with suppress(OSError):
             kept.hardlink_to(path)
 
 
 def restore_results(plan: Plan) -> list[Path]:
-    """Those that were not made again come back, dated before the samples so that they will be."""
+    """Put back the kept results that were not made again, and return their paths.
+
+    They are dated before the samples, so that the next run makes them again.
+    """
     oldest = min((path.stat().st_mtime for path in plan.folder.glob("samples/*")), default=1)
     restored = []
     for path, kept in _kept(plan).items():

@@ -26,7 +26,7 @@ from .running import CheckedJob, check_job, measure_job, open_pool_for
 from .stage_log import logging_to
 
 PR_SET_PDEATHSIG = 1
-# Of the file in which the stage `check` hands its results to the stage `measure`.
+# The format of the file in which the stage `check` hands its results to the stage `measure`.
 CHECKS_FORMAT = 2
 CHANGED = "the configuration or the sources have changed since the run began; start it again"
 
@@ -36,7 +36,10 @@ def environment(outline: Outline, name: str, output: str) -> None:
 
 
 def _write_stamp(output: str, make: Callable[[], Json]) -> None:
-    """A build that fails is data: the check of each of its cases reports it."""
+    """Write what `make` returns, or its failure, to the rule's output.
+
+    A failed build does not stop the run: the check of each of its cases reports it.
+    """
     try:
         stamp = make()
     except CaseFailure as failure:
@@ -102,6 +105,7 @@ def report(outline: Outline, folder: str) -> None:
 
 
 def verdict(outline: Outline, output: str) -> None:
+    """List the run's failed cases, and fail if there are any."""
     failures = failed_cases(StoredRun(Path("results", outline.settings().run)))
     for row in failures:
         print(f"FAILED {row.case} ({row.check}): {row.detail}", file=sys.stderr)

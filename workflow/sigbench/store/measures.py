@@ -9,7 +9,10 @@ from .rows import SummaryRow
 
 @dataclass(frozen=True)
 class Measure:
-    """What is None may be anything. Without a quantity or a metric, it is a time."""
+    """A filter on the rows of summary.csv, in which a field that is None matches anything.
+
+    A measure with neither a quantity nor a metric selects a time.
+    """
 
     op: str | None = None
     metric: str | None = None
@@ -23,7 +26,7 @@ class Measure:
 
     @classmethod
     def of(cls, *entries: Mapping[str, object]) -> "Measure":
-        """Later entries override earlier ones, and keys for other purposes are left alone."""
+        """Make a measure from YAML entries. Later ones override earlier; other keys are ignored."""
         names = [field.name for field in fields(cls)]
         given: Json = {k: v for entry in entries for k, v in entry.items() if k in names}
         return cls(**given)

@@ -13,10 +13,10 @@ from ..config.messages import Messages
 from ..drivers.driver import Driver, Outcome, Slice
 from ..drivers.pool import DriverPool
 from ..errors import CaseFailure, require
-from .schedule import Round, calls_a_slice
+from .schedule import Round, calls_per_slice
 from .series import Series, Slot
 
-# A call this long warms itself up: cold caches cost it less than a thousandth.
+# A call longer than this gets no warm-up: cold caches cost it less than a thousandth.
 SLOWEST_WARMED_NS = 30e6
 WARM_UP_SHARE = 0.1
 
@@ -29,28 +29,29 @@ class Launch:
         self.input_sets: dict[Series, InputSet] = {}
         self.times: dict[Series, list[int]] = defaultdict(list)
         self.wall_ns: Counter[Series] = Counter()
-        # Each with the number of its round.
+        # Each slice, with its series and the number of its round.
         self.slices: list[tuple[Series, int, Slice]] = []
         self.launching_seconds = 0.0
 
     def run(self, rounds: list[Round], after_slice: Callable[[], None]) -> None:
+        """Start the drivers, time the rounds, stop the drivers, and record each series' times."""
         started = time.monotonic()
         taking_part = list(dict.fromkeys(series for calls in rounds for series in calls))
         with ExitStack() as everything:
             for series in self._shuffled(taking_part):
-                with self._failing_alone(series.slot):
+                with self._catching_failure(series.slot):
                     if not series.slot.failure:
                         self._prepare(series, everything)
             rounds_started = time.monotonic()
             for round_number, calls in enumerate(rounds):
                 for series in self._visiting_order(calls):
-                    with self._failing_alone(series.slot):
+                    with self._catching_failure(series.slot):
                         if not series.slot.failure:
                             self._time(series, round_number, calls[series])
                     after_slice()
             rounds_seconds = time.monotonic() - rounds_started
             for slot, exits in self.exits.items():
-                with self._failing_alone(slot):
+                with self._catching_failure(slot):
                     exits.close()
         self.launching_seconds = time.monotonic() - started - rounds_seconds
         for series, times in self.times.items():
@@ -58,19 +59,21 @@ class Launch:
                 series.add_launch(times, self.wall_ns[series])
 
     @contextmanager
-    def _failing_alone(self, slot: Slot) -> Iterator[None]:
+    def _catching_failure(self, slot: Slot) -> Iterator[None]:
+        """Record a failure in the block as this slot's, so that the other slots go on."""
         try:
             yield
         except CaseFailure as failure:
             slot.failure = str(self.pool.logged(slot.case, failure))
             if slot in self.exits:
-                # Kills the driver now: a hung one would take time from the others.
+                # Kill the driver now, since a hung one would take time from the others.
                 self.exits[slot].__exit__(type(failure), failure, None)
 
     def _shuffled(self, series: list[Series]) -> list[Series]:
         return self.random.sample(series, len(series))
 
     def _visiting_order(self, calls: Round) -> Iterator[Series]:
+        """Shuffle a round, but keep together the series that are compared with each other."""
         groups: dict[object, list[Series]] = defaultdict(list)
         for series in calls:
             groups[series.group].append(series)
@@ -78,19 +81,21 @@ class Launch:
             yield from self._shuffled(group)
 
     def _prepare(self, series: Series, everything: ExitStack) -> None:
+        """Start the slot's driver if it is not running, load the series' inputs, and warm it up."""
         slot = series.slot
         if slot not in self.drivers:
             self.exits[slot] = everything.enter_context(ExitStack())
             self.drivers[slot] = self.exits[slot].enter_context(self.pool.driver(slot.case))
         messages = series.messages or Messages(0, 0)
-        # Counted in the series' own launches, so that one that sits out still sees every key.
+        # The key is chosen by the series' own count of launches, so that a series which skips
+        # launches still uses every key.
         turn = len(series.launches)
         input_set = input_set_class(slot.case, series.op)(
             self.drivers[slot], series.op, slot.inputs, messages, turn, slot.lines
         )
         self.input_sets[series] = input_set
         if series.cost < SLOWEST_WARMED_NS:
-            calls = max(1, int(WARM_UP_SHARE * calls_a_slice(series)))
+            calls = max(1, int(WARM_UP_SHARE * calls_per_slice(series)))
             input_set.driver.time(input_set.name, [0] * calls)
             if series.lifetime_updates:
                 input_set.name = input_set.driver.load(series.op, input_set.shared, input_set.items)
@@ -107,6 +112,7 @@ class Launch:
 
 
 def _check_last_period(input_set: InputSet, last: Outcome, period: int) -> None:
+    """Require that the key which the timed updates left signs for the expected period."""
     require("public_key" not in last.fields, f"its key has fewer than {period + 1} periods")
     key = replace(input_set.key, secret=last["secret_key"])
     reached = check_key_works(input_set.driver, key, input_set.other, b"last").period

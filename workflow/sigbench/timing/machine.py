@@ -1,4 +1,4 @@
-"""Being alone on the machine, and saying what the machine is."""
+"""Keeps other measurements off the machine, and describes the machine for a run's record."""
 
 import datetime
 import os
@@ -12,10 +12,11 @@ from pathlib import Path
 from ..errors import MachineError
 from ..files import Json, locked
 
-# Not under TMPDIR or the cache: every user and project must find the same file.
+# The lock is not under TMPDIR or the cache, because every user and project must find the same file.
 LOCK = "/tmp/sigbench-measuring.lock"
 # Names another file to lock. Tests set it, so that they wait for no real measurement.
 LOCK_VARIABLE = "SIGBENCH_MEASURING_LOCK"
+# How long the CPUs are watched, to find the idlest.
 LOOK_SECONDS = 0.06
 EMULATORS = {
     "Rosetta": r"VirtualApple|/\[?rosetta\]?$",
@@ -39,7 +40,7 @@ class Stopwatch:
 
 @contextmanager
 def alone(cpu: int | None, *, pin: bool = True) -> Iterator[int | None]:
-    """Holds the machine-wide lock, and pins this process and all that it starts to one CPU."""
+    """Hold the machine-wide lock, and pin this process and all that it starts to one CPU."""
     allowed = os.sched_getaffinity(0)
     if cpu is not None and cpu not in allowed:
         raise MachineError(f"the hardware profile asks for CPU {cpu}; there are {sorted(allowed)}")
@@ -65,7 +66,7 @@ def _idlest(allowed: set[int]) -> int:
     before = _idle_ticks()
     time.sleep(LOOK_SECONDS)
     after = _idle_ticks()
-    # Among equals the last, as the first takes most interrupts.
+    # A tie goes to the last CPU, since the first takes most interrupts.
     return max(allowed, key=lambda cpu: (after.get(cpu, 0) - before.get(cpu, 0), cpu))
 
 
@@ -77,7 +78,7 @@ def _read(path: str) -> str:
 
 
 def emulator() -> str | None:
-    """What translates this process's instructions, if anything does."""
+    """Name the emulator that this process runs under, if there is one."""
     # QEMU forges /proc/self/maps, but not the thread's own.
     return emulator_in(_read("/proc/cpuinfo"), _read("/proc/thread-self/maps"), platform.machine())
 
@@ -90,7 +91,7 @@ def emulator_in(cpuinfo: str, maps: str, architecture: str) -> str | None:
 
 
 def describe_machine(cpu: int | None) -> Json:
-    """Nothing here names the host or its user."""
+    """Describe the processor and the kernel, without naming the host or its user."""
     info = _read("/proc/cpuinfo")
     model = re.search(r"^model name\s*: (.*)", info, re.MULTILINE)
     return {

@@ -23,7 +23,7 @@ from .samples import SampleWriter
 from .schedule import Budget, Elapsed, Schedule, schedule_for
 from .series import Series, Slot
 
-# Is called now and then with the share of the work that is done.
+# A function that is called now and then with the share of the work that is done.
 Progress = Callable[[float], None]
 
 
@@ -33,7 +33,8 @@ class Timer:
 
     # Makes the launches, writes their samples, and returns how many launches it made.
     run: Callable[[DriverPool, Sequence[Series], Budget, SampleWriter, Progress], int]
-    # The launchers that each implementation needs, by their environment of tools. "" has none.
+    # The launchers that each implementation needs, named by their environment of tools. "" is the
+    # launcher without tools.
     launchers: tuple[str, ...] = ("",)
     # False if it needs all CPUs. Otherwise it is pinned to one.
     pinned: bool = True
@@ -47,7 +48,7 @@ def interleaving(make_schedule: Callable[[Budget], Schedule]) -> Timer:
 def _interleave(
     make_schedule: Callable[[Budget], Schedule],
     pool: DriverPool,
-    series: Sequence[Series],
+    all_series: Sequence[Series],
     budget: Budget,
     writer: SampleWriter,
     progress: Progress,
@@ -60,13 +61,13 @@ def _interleave(
         by_time = (time.monotonic() - started) / budget.seconds
         progress(so_far.launches / budget.launches if budget.trials else by_time)
 
-    while (alive := [timed for timed in series if not timed.slot.failure]) and (
+    while (alive := [series for series in all_series if not series.slot.failure]) and (
         rounds := schedule.plan(alive, so_far)
     ):
         launch = Launch(pool, generator)
         launch.run(rounds, after_slice)
-        for timed, round_number, calls in launch.slices:
-            writer.write(timed, so_far.launches, round_number, calls)
+        for series, round_number, calls in launch.slices:
+            writer.write(series, so_far.launches, round_number, calls)
         so_far.launches += 1
         so_far.launching += launch.launching_seconds
         so_far.seconds = time.monotonic() - started
@@ -95,7 +96,7 @@ def make_series(
 
 def measure(
     pool: DriverPool,
-    series: Sequence[Series],
+    all_series: Sequence[Series],
     budget: Budget,
     samples: IO[bytes],
     progress: Progress,
@@ -105,28 +106,28 @@ def measure(
 
     The samples of a slot that fails midway stay in the file. The record says which those are.
     """
-    slots = list(dict.fromkeys(timed.slot for timed in series))
+    slots = list(dict.fromkeys(series.slot for series in all_series))
     writer = SampleWriter(samples)
     # Launchers that are running were started before this process was pinned to its CPU.
     pool.stop_launchers()
-    with alone(pool.hardware.cpu, pin=timer.pinned) if series else nullcontext() as cpu:
+    with alone(pool.hardware.cpu, pin=timer.pinned) if all_series else nullcontext() as cpu:
         stopwatch = Stopwatch()
         try:
             _start_launchers(pool, slots, timer.launchers)
-            launches = timer.run(pool, series, budget, writer, progress)
+            launches = timer.run(pool, all_series, budget, writer, progress)
         finally:
             pool.stop_launchers()
             writer.close()
-    _conclude_spot_checks(pool, series)
+    _conclude_spot_checks(pool, all_series)
     return Measurement(
         started=stopwatch.started,
         seconds=stopwatch.seconds,
-        timed_seconds=round(sum(ns for timed in series for _, ns in timed.launches) / 1e9, 3),
+        timed_seconds=round(sum(ns for series in all_series for _, ns in series.launches) / 1e9, 3),
         launches=launches,
         machine=describe_machine(cpu),
         implementations=pool.provenance(),
         slots=[slot.record() for slot in slots],
-        checks=[_outcome(slot, series) for slot in slots],
+        checks=[_outcome(slot, all_series) for slot in slots],
     )
 
 
@@ -144,22 +145,22 @@ def _start_launchers(pool: DriverPool, slots: list[Slot], launchers: tuple[str, 
             slot.failure = str(failure)
 
 
-def _conclude_spot_checks(pool: DriverPool, series: Sequence[Series]) -> None:
-    for timed in series:
+def _conclude_spot_checks(pool: DriverPool, all_series: Sequence[Series]) -> None:
+    for series in all_series:
         try:
-            timed.spot_checker.conclude(timed.op, untimed_step=timed.untimed_step)
+            series.spot_checker.conclude(series.op, untimed_step=series.untimed_step)
         except CaseFailure as failure:
-            slot = timed.slot
+            slot = series.slot
             slot.failure = slot.failure or str(pool.logged(slot.case, failure))
 
 
-def _outcome(slot: Slot, series: Sequence[Series]) -> CheckRow:
+def _outcome(slot: Slot, all_series: Sequence[Series]) -> CheckRow:
     """Make the slot's row `measuring` of checks.csv."""
     row = partial(CheckRow, case=slot.case.name, check="measuring")
     if slot.failure:
         return row(status="failed", detail=slot.failure)
-    checkers = [timed.spot_checker for timed in series if timed.slot is slot]
-    audited = sum(checker.audited for checker in checkers)
+    checkers = [series.spot_checker for series in all_series if series.slot is slot]
+    verified = sum(checker.verified for checker in checkers)
     planted = sum(checker.planted for checker in checkers)
-    detail = f"{audited} timed results audited, {planted} planted invalid inputs rejected"
+    detail = f"{verified} timed results spot-checked, {planted} planted invalid inputs rejected"
     return row(status="passed", detail=detail)

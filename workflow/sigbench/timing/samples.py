@@ -1,4 +1,4 @@
-"""Writes raw samples as they come: one call a row, in compressed CSV."""
+"""Writes raw samples as they come: one row per call, in compressed CSV."""
 
 import gzip
 from collections.abc import Sequence

@@ -38,7 +38,7 @@ class Series:
     op: str
     # None where the operation takes no message.
     messages: Messages | None
-    # Of one call and its untimed step, in nanoseconds. Each launch improves the estimate.
+    # The nanoseconds of one call, with its untimed step. Each launch improves the estimate.
     cost: float
     spot_checker: SpotChecker
     # For each launch that it took part in: its calls, and their total time.
@@ -46,6 +46,7 @@ class Series:
 
     @property
     def group(self) -> tuple[str, int | None]:
+        """The operation and the size of message. Series that share them are compared."""
         return self.op, self.messages.size if self.messages else None
 
     @property
@@ -58,7 +59,7 @@ class Series:
 
     @property
     def lifetime_updates(self) -> int:
-        """The calls that each launch must make, where they are a key's whole life. Else 0."""
+        """The updates that each launch must make to cover a key's lifetime, or else 0."""
         return self.slot.periods - 1 if self.slot.periods and self.op == "update" else 0
 
     @property
@@ -66,6 +67,7 @@ class Series:
         return sum(calls for calls, _ in self.launches)
 
     def add_launch(self, times: list[int], wall_ns: int) -> None:
+        """Record a launch's times, and update the estimate of a call's cost."""
         self.launches.append((len(times), sum(times)))
         if self.untimed_step:
             self.cost = wall_ns / len(times)
@@ -77,7 +79,7 @@ class Series:
 
     @property
     def rough_precision(self) -> float:
-        """About the relative half-width of the mean's interval. Only for scheduling."""
+        """The approximate relative half-width of the mean's interval, used only for scheduling."""
         means = [total / calls for calls, total in self.launches]
         if len(means) < 5:
             return math.inf

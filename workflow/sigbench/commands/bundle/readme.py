@@ -5,7 +5,7 @@ import shlex
 
 from tabulate import tabulate
 
-from ...pipeline.estimate import SECONDS_A_STUDY, job_seconds
+from ...pipeline.estimate import SECONDS_PER_STUDY, job_seconds
 from ...pipeline.plan import Plan
 from ...store.run import StoredRun
 from .archive import CHECKSUMS, PROJECT
@@ -52,7 +52,7 @@ def readme(plan: Plan, run: StoredRun, wheel: str) -> str:
         (m["study"], m["experiment"], m["hardware"]): m["seconds"]
         for m in run.description["measurements"]
     }
-    seconds = dict.fromkeys((study.name for study in plan.studies), float(SECONDS_A_STUDY))
+    seconds = dict.fromkeys((study.name for study in plan.studies), float(SECONDS_PER_STUDY))
     for job in plan.jobs:
         measuring = taken[job.study.name, job.experiment.name, job.hardware.name]
         seconds[job.study.name] += job_seconds(job) - job.experiment.seconds + measuring

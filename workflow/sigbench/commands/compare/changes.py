@@ -1,4 +1,7 @@
-"""Changes from one set of results to another. Only what is exact, or interleaved, decides."""
+"""Finds the changes from one set of results to another.
+
+Only exact numbers get a verdict here. Times get one only if they were interleaved; see `pairs`.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,8 +17,9 @@ from ...store.run import StoredRun
 
 PLACE = ("study", "experiment", "hardware", "case")
 REGRESSIONS = ("worse", "vanished", "failed")
-# A smaller change in an exact count is ignored, since a change to any code moves it a little.
-LEAST_EXACT_EFFECT = 0.005
+# A smaller change in an exact count is ignored. Counts repeat five times as closely, but a change
+# to any code moves them a little.
+MIN_EXACT_EFFECT = 0.005
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +86,7 @@ def series_of(row: SummaryRow | Change) -> tuple[object, ...]:
 
 
 def _about(row: SummaryRow | CheckRow, verdict: str, columns: Sequence[str] = PLACE) -> Change:
+    """Make a change with this verdict, and with the row's values in these columns."""
     return Change(verdict=verdict, **{column: getattr(row, column) for column in columns})
 
 
@@ -148,7 +153,7 @@ def changes_between(before: Side, after: Side, *, same_seeds: bool = True) -> li
         if _is_exact(new):
             calls = [side[_counted_series(new)] for side in counted]
             ratio, low, high = _exact_ratio(old, new, calls, same_seeds=same_seeds)
-            verdict = verdict_of(ratio, low, high, 0 if _is_encoding(new) else LEAST_EXACT_EFFECT)
+            verdict = verdict_of(ratio, low, high, 0 if _is_encoding(new) else MIN_EXACT_EFFECT)
             changes.append(
                 replace(change, ratio=ratio, ratio_low=low, ratio_high=high, verdict=verdict)
             )
@@ -158,7 +163,7 @@ def changes_between(before: Side, after: Side, *, same_seeds: bool = True) -> li
 
 
 def differences(before: StoredRun, after: StoredRun) -> Iterator[str]:
-    """What a reader must know of two runs."""
+    """Describe how two runs' conditions differ: machine, settings, sources, flags and packages."""
 
     def machines(run: StoredRun) -> list[str]:
         return sorted(
@@ -188,5 +193,7 @@ def differences(before: StoredRun, after: StoredRun) -> Iterator[str]:
         ("flags", "compiler flags"),
         ("packages", "packages"),
     ):
-        if changed := [one for one in new if one in old and old[one].get(key) != new[one].get(key)]:
+        if changed := [
+            built for built in new if built in old and old[built].get(key) != new[built].get(key)
+        ]:
             yield f"The {name} differ for {', '.join(changed)}."

@@ -26,8 +26,10 @@ from .watch import Watched, watched_cases
 from .writing import write_changes
 
 UNDECIDED = "Times from two runs decide nothing: the machine drifts. --revs interleaves them."
-remote_option = click.option("--remote", metavar="NAME|URL", help="Where the history is kept too.")
-studies_option = click.option("--studies", metavar="NAME,...", help="Only these.")
+remote_option = click.option(
+    "--remote", metavar="NAME|URL", help="A git remote to fetch the history from and push it to."
+)
+studies_option = click.option("--studies", metavar="NAME,...", help="Only these studies.")
 
 
 def _measuring_options(command: Callable[..., Any]) -> Any:
@@ -40,13 +42,16 @@ def _measuring_options(command: Callable[..., Any]) -> Any:
             type=click.FloatRange(0.01, 1e4),
             default=15,
             show_default=True,
-            help="To measure for, at most.",
+            help="The longest time to measure for.",
         ),
         click.option(
-            "--least-effect", type=float, metavar="SHARE", help="Of time.  [default: 0.015]"
+            "--least-effect",
+            type=float,
+            metavar="SHARE",
+            help="The smallest relative change of a time that counts.  [default: 0.015]",
         ),
         click.option("--format", "layout", type=OneOf([*FORMATS, "markdown"]), default="table"),
-        click.option("--all", "everything", is_flag=True, help="Also what has not changed."),
+        click.option("--all", "everything", is_flag=True, help="Also show what has not changed."),
         *(studies_option, runtime_option, timeout_option),
     )
     for option in reversed(options):
@@ -57,6 +62,7 @@ def _measuring_options(command: Callable[..., Any]) -> Any:
 def _conclude(
     changes: Sequence[Change], notes: Sequence[str], layout: str, everything: bool
 ) -> int:
+    """Print the changes and the notes, and return the exit status."""
     for note in notes if layout in ("csv", "json") else ():
         click.echo(note, err=True)
     click.echo(write_changes(changes, notes, layout, everything=everything), nl=False)
@@ -66,10 +72,11 @@ def _conclude(
 def _in_repository(
     settings: Settings, written: Sequence[str], operations: Sequence[str]
 ) -> tuple[Repository, list[Watched]]:
+    """Find the repository whose revisions are meant, and the watched cases with code in it."""
     catalogue = Catalogue.of(settings.project)
     watched = watched_cases(settings, catalogue, written, operations)
-    repository = Repository(settings.project, catalogue, (one.case for one in watched))
-    held = [one for one in watched if repository.holds(one.case.implementation)]
+    repository = Repository(settings.project, catalogue, (entry.case for entry in watched))
+    held = [entry for entry in watched if repository.holds(entry.case.implementation)]
     if not held:
         raise InputError(
             "no case to watch has its code in this repository; name one, or a study that has one"
@@ -78,7 +85,10 @@ def _in_repository(
 
 
 def _note(revisions: Sequence[Revision], settings: Settings) -> str:
-    old, new = (one.name if is_package(one.name) else one.name[:12] for one in revisions)
+    """Say which revisions were compared, and when a time counts as changed."""
+    old, new = (
+        revision.name if is_package(revision.name) else revision.name[:12] for revision in revisions
+    )
     return (
         f"{new} against {old}, interleaved. A time has changed if its interval, which allows for "
         f"all comparisons, leaves out zero, and it moved by {settings.least_effect:.1%} or more."
@@ -91,7 +101,7 @@ def _note(revisions: Sequence[Revision], settings: Settings) -> str:
     "--revs",
     nargs=2,
     metavar="A B",
-    help="Git revisions, . for the files as they lie, or PACKAGE=VERSION.",
+    help="Two git revisions (. is the working tree), or two of PACKAGE=VERSION.",
 )
 @_measuring_options
 def compare(
@@ -184,7 +194,8 @@ def nightly(
     changes = comparison.run(watched, 60 * minutes)
     write_text(folder / "changes.csv", FORMATS["csv"](map(vars, changes), COLUMNS))
     status = _conclude(changes, [_note(revisions, settings)], layout, everything)
-    # A failure's detail names its log, and so this machine's folders.
+    # The history leaves out the last column, `detail`: a failure's detail names its log, and so
+    # this machine's folders.
     rows = json.loads(FORMATS["json"](map(vars, changes), COLUMNS[:-1]))
     history.add(
         "nights",

@@ -22,7 +22,10 @@ IDENTITY = {
 
 
 class History:
-    """Entries are only ever added, each under a name of its own, so two copies always merge."""
+    """The history's branch, kept in step with a remote if one is given.
+
+    Entries are only ever added, each under a name of its own, so two copies always merge.
+    """
 
     def __init__(self, project: Path, remote: str | None) -> None:
         self.remote = str(Path(remote).resolve()) if remote and Path(remote).exists() else remote
@@ -32,7 +35,7 @@ class History:
         self._merge_remote()
 
     def entries(self, kind: str) -> list[Json]:
-        """The oldest first."""
+        """Read the entries of one kind, "nights" or "baselines", the oldest first."""
         found = []
         for name, blob in sorted(self._files(BRANCH).items()):
             if name.startswith(f"{kind}/"):
@@ -63,6 +66,7 @@ class History:
         self._publish()
 
     def _files(self, reference: str) -> dict[str, str]:
+        """Map the name of each file at this reference to its blob."""
         listed = (
             git(self.repository, "ls-tree", "-r", reference)
             if find_commit(self.repository, reference)
@@ -71,6 +75,7 @@ class History:
         return {line.split("\t")[1]: line.split()[2] for line in listed.splitlines()}
 
     def _commit(self, added: dict[str, str], other_parent: str | None, message: str) -> None:
+        """Commit the files to the branch, and try again if another process has moved it."""
         for _ in range(ATTEMPTS):
             old = find_commit(self.repository, BRANCH)
             listing = "".join(
@@ -107,6 +112,7 @@ class History:
         raise failure
 
     def _merge_remote(self) -> None:
+        """Fetch the remote's history, and fast-forward to it or merge it."""
         if not self.remote or not git(self.repository, "ls-remote", "--", self.remote, BRANCH):
             return
         git(
@@ -128,6 +134,7 @@ class History:
             self._commit(self._files(theirs), theirs, "Merge another runner's history")
 
     def _publish(self) -> None:
+        """Push the branch. If that fails, merge what others have pushed and try again."""
         for attempt in range(ATTEMPTS) if self.remote else ():
             try:
                 if attempt:

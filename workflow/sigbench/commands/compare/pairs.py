@@ -1,7 +1,8 @@
-"""Measures cases at two revisions, each against itself, in the same rounds.
+"""Times each case at two revisions against each other, in the same rounds.
 
-A short first look picks suspects. Only later ones, from new launches, can give a verdict, at a
-confidence that allows for the number of all comparisons and looks.
+A short first measurement, or look, picks the operations that seem to have changed. Only later
+looks, with new launches, can give a verdict, at a confidence that allows for the number of all
+comparisons and looks.
 """
 
 import sys
@@ -32,18 +33,20 @@ from .changes import Change, Side, changes_between, verdict_of
 from .revisions import Revision
 from .watch import Watched
 
-# The chance that a run without any change shows one beyond its interval.
+# The chance that a run without any change finds an interval that leaves out 1.
 FALSE_ALARMS = 0.01
 MAX_FIRST_SECONDS = 3
-# Each may be so many times as long as the first.
+# By name: how many times as long as the first look each later one may be.
 LATER_LOOKS = {"second": 4, "third": 12}
-# Of the time, for the first look.
+# The share of the time that the first look may take.
 FIRST_SHARE = 0.4
 LAUNCHES, LAUNCH_OVERHEAD = 200, 0.4
 
 
 @dataclass(frozen=True)
 class Pair:
+    """One operation of a watched case, with a slot for each of the two revisions."""
+
     watched: Watched
     op: str
     slots: tuple[Slot, Slot]
@@ -56,6 +59,7 @@ def _is_suspect(change: Change, least: float) -> bool:
 
 
 def _judged(change: Change, least: float) -> Change:
+    """Give a timed change its verdict, if it has a ratio and an interval."""
     if change.ratio is None or change.ratio_low is None or change.ratio_high is None:
         return change
     return replace(
@@ -73,7 +77,7 @@ class Comparison:
         self.machine: Json = {}
 
     def run(self, watched: Sequence[Watched], seconds: float) -> list[Change]:
-        """Compare the exact numbers, and then spend up to so many seconds on the times."""
+        """Compare the exact numbers, and then spend up to this many seconds on the times."""
         sides = (Side(), Side())
         with DriverPool(self.settings, self.settings.hardware[0], self.folder / "logs") as pool:
             print(f"Checking {counted(len(watched), 'case')} at both revisions", file=sys.stderr)
@@ -127,6 +131,7 @@ class Comparison:
         return inputs
 
     def _time_all(self, pool: DriverPool, pairs: Sequence[Pair], seconds: float) -> list[Change]:
+        """Time every pair briefly, and then time again those that seem to have changed."""
         least, deadline = self.settings.least_effect, time.monotonic() + seconds
         first = min(MAX_FIRST_SECONDS, FIRST_SHARE * seconds / max(1, len(pairs)))
         confidence = 1 - FALSE_ALARMS / max(1, len(pairs)) / len(LATER_LOOKS)
@@ -145,7 +150,7 @@ class Comparison:
     def _look(
         self, pool: DriverPool, pairs: Sequence[Pair], seconds: float, confidence: float, name: str
     ) -> list[Change]:
-        """Time each pair for so many seconds."""
+        """Time each pair for this many seconds."""
         changes: list[Change] = []
         if pairs:
             title = f"The {name} look, at {counted(len(pairs), 'operation')}"
@@ -158,6 +163,7 @@ class Comparison:
     def _time(
         self, pool: DriverPool, pair: Pair, seconds: float, confidence: float, name: str
     ) -> Change:
+        """Time one pair. The verdict stays "same" unless a revision fails; `_judged` decides it."""
         watched, slots = pair.watched, [replace(slot) for slot in pair.slots]
         messages = watched.messages
         series = [made for slot in slots for made in make_series(slot, (pair.op,), (messages,))]

@@ -26,7 +26,11 @@ class Revision:
     catalogue: Catalogue
 
     def case(self, like: Case) -> Case | None:
-        """A parameter at its default may not have existed then."""
+        """Find the given case at this revision, or None if it did not exist.
+
+        A parameter that is at its default may not have existed then, so the case is also tried
+        without those.
+        """
         chosen = {name: like.parameters[name] for name in like.chosen}
         for parameters in (like.parameters, chosen):
             with suppress(InputError):
@@ -47,23 +51,26 @@ def has_package(implementation: Implementation, specification: str) -> bool:
 
 
 def with_package(catalogue: Catalogue, specification: str) -> Revision:
-    """Peers in other environments stay as they are."""
+    """Make a revision in which every environment that has the package has this version of it.
+
+    Peers in other environments stay as they are.
+    """
     changed = [
-        replace(one, environment=f"{one.environment}\n{specification}")
-        if one.language != "sage" and has_package(one, specification)
-        else one
-        for one in catalogue.implementations
+        replace(implementation, environment=f"{implementation.environment}\n{specification}")
+        if implementation.language != "sage" and has_package(implementation, specification)
+        else implementation
+        for implementation in catalogue.implementations
     ]
     return Revision(specification, Catalogue(changed))
 
 
 class Repository:
-    """The one whose revisions are meant: that of the cases' source, or else the project's."""
+    """The repository whose revisions are compared: that of the cases' source, or the project's."""
 
     def __init__(self, project: Path, catalogue: Catalogue, cases: Iterable[Case]) -> None:
         self.project, self.catalogue = project.resolve(), catalogue
         sources = {case.implementation.id: case.implementation.source for case in cases}
-        self.sources = {one: source for one, source in sources.items() if source}
+        self.sources = {name: source for name, source in sources.items() if source}
         homes = {self._home_of(source) for source in dict.fromkeys(self.sources.values())}
         if len(homes) > 1:
             raise InputError(
@@ -81,6 +88,7 @@ class Repository:
         raise InputError(f"{source.folder} is not in a git repository, and so has no revisions")
 
     def holds(self, implementation: Implementation) -> bool:
+        """True if the implementation's code is in this repository."""
         if self.sources:
             return implementation.id in self.sources
         return self.project == ROOT or not implementation.built_in
@@ -92,12 +100,13 @@ class Repository:
             else [self.project / "impls"]
         )
         return any(
-            git(one, "status", "--porcelain", "--untracked-files=no", ".")
-            for one in folders
-            if one.is_dir()
+            git(folder, "status", "--porcelain", "--untracked-files=no", ".")
+            for folder in folders
+            if folder.is_dir()
         )
 
     def at(self, revision: str) -> Revision:
+        """Check out a revision, and return the implementations as they were then."""
         if revision == WORKING_TREE:
             return Revision(revision, self.catalogue)
         commit = commit_of(self.folder, revision)
@@ -105,13 +114,13 @@ class Repository:
         if not self.sources:
             return Revision(commit, Catalogue.of(tree / self.project.relative_to(self.folder)))
         moved = {
-            one: Source(tree / source.path.relative_to(self.folder) if source.path else tree)
-            for one, source in self.sources.items()
+            name: Source(tree / source.path.relative_to(self.folder) if source.path else tree)
+            for name, source in self.sources.items()
         }
         return Revision(
             commit,
             Catalogue(
-                replace(one, source=moved.get(one.id, one.source))
-                for one in self.catalogue.implementations
+                replace(built, source=moved.get(built.id, built.source))
+                for built in self.catalogue.implementations
             ),
         )

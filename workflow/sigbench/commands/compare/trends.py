@@ -39,7 +39,10 @@ def _short(commit: str) -> str:
 
 
 def _steps(nights: Sequence[Night]) -> Iterator[tuple[int, Change]]:
-    """Where a verdict is not that of the night before. A new baseline starts afresh."""
+    """Yield each change whose verdict differs from the night before, with its night's number.
+
+    A new baseline starts afresh.
+    """
     last: dict[object, str] = {}
     for number, night in enumerate(nights):
         if number and night.baseline != nights[number - 1].baseline:
@@ -69,6 +72,7 @@ def _step_table(nights: Sequence[Night]) -> Json:
 
 
 def _trends(nights: Sequence[Night]) -> Iterator[Json]:
+    """Make a figure for each study, with each operation's ratio to the baseline night by night."""
     stepped = {(number, series_of(change)) for number, change in _steps(nights)}
     by_study = defaultdict(list)
     for number, night in enumerate(nights):

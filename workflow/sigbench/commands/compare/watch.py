@@ -26,9 +26,9 @@ class Watched:
 def watched_cases(
     settings: Settings, catalogue: Catalogue, written: Sequence[str], operations: Sequence[str]
 ) -> list[Watched]:
-    """Those that are named, or else those of the studies, but for prototypes in Sage.
+    """List the cases that are named, or else those of the studies, except prototypes in Sage.
 
-    Of a built-in study it takes the smoke preset's cases, and of others the chosen preset's.
+    A built-in study gives the cases of the smoke preset, and any other those of the chosen preset.
     """
     messages = configured_messages(settings)
     found: dict[Case, Watched] = {}
@@ -41,12 +41,14 @@ def watched_cases(
         found[case] = Watched("", "", case, timed, messages)
     if written:
         return list(found.values())
-    fewest = read_studies(replace(settings, preset=PRESETS[0]), catalogue, messages, RULEBOOK)
+    smoke_studies = read_studies(
+        replace(settings, preset=PRESETS[0]), catalogue, messages, RULEBOOK
+    )
     for name, study in read_studies(settings, catalogue, messages, RULEBOOK).items():
         if name not in (settings.studies or [name]):
             continue
         for experiment in (
-            fewest[name] if study.path.is_relative_to(ROOT / "config") else study
+            smoke_studies[name] if study.path.is_relative_to(ROOT / "config") else study
         ).experiments:
             for case, listed in experiment.cases.items():
                 timed = tuple(

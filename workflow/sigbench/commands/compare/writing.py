@@ -67,7 +67,7 @@ def summary_of(changes: Sequence[Change]) -> str:
 
 
 def _shown(changes: Sequence[Change], *, everything: bool) -> list[Change]:
-    """All that has changed, and then the times that moved most."""
+    """Pick the rows to show: all that have changed, and then the other times that moved most."""
     ordered = sorted(changes, key=lambda c: (ORDER.index(c.verdict), -abs(math.log(c.ratio or 1))))
     quiet = [c for c in ordered if c.verdict in ORDER[-2:]]
     times = [c for c in quiet if c.metric in ("ns", "per_second")]
@@ -86,14 +86,14 @@ def write_changes(
     shown = _shown(changes, everything=everything)
     rows = [cells_of(change) for change in shown]
     hidden = len(changes) - len(rows)
-    lines = [
-        *notes,
-        *[f"{counted(hidden, 'more row')} did not change, or moved less; --all shows them."]
-        * bool(hidden),
-    ]
+    lines = list(notes)
+    if hidden:
+        lines.append(
+            f"{counted(hidden, 'more row')} did not change, or moved less; --all shows them."
+        )
     lines += [f"{c.case}: {c.detail}" for c in shown if c.detail and subject_of(c)]
     if layout == "markdown":
-        # In code, so that @impl mentions nobody.
+        # A case is written as code, so that its @impl does not mention a user.
         rows = [
             {k: f"`{v}`" if k == "case" else _as_markdown(v) for k, v in row.items()}
             for row in rows
