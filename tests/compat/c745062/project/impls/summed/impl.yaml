@@ -1,0 +1,7 @@
+name: mine
+language: c
+uses: [evp, bignum]
+libraries: [crypto]
+
+schemes:
+  summed: {title: Ed25519 with a checksum, security: 128}

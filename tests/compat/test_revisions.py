@@ -1,0 +1,44 @@
+"""`compare --revs` reads a revision whose `impls/` was flat."""
+
+import subprocess
+
+import pytest
+
+from compat import interfaces, outputs
+from compat.releases import assert_begins_with, snapshot
+from library import commit
+from support import edit, rows_of, sigbench
+
+
+@pytest.mark.slow
+def test_an_implementation_and_its_library_are_followed_into_a_group(release, project):
+    subprocess.run(["git", "init", "--quiet", project], check=True)
+    flat = commit(project, "Start")
+    group = project / "impls/group"
+    (group / "lib").mkdir(parents=True)
+    for name in ("short-schnorr", "lib/squares"):
+        (project / "impls" / name).rename(group / name)
+    # The signature's size then shows which revision's library each side was built from.
+    edit(group / "lib/squares/squares.py", "CHALLENGE_SIZE = 16", "CHALLENGE_SIZE = 20")
+    grouped = commit(project, "Move the scheme into a group, and lengthen its challenge")
+
+    options = ("--op=sign", "--minutes=0.01", "--format=csv")
+    done = sigbench("compare", "--revs", flat, grouped, "short-schnorr", *options, cwd=project)
+    assert done.returncode == 1, done.stderr
+    released = snapshot(release, "columns")["commands"]["compare"]
+    assert_begins_with(outputs.header(done.stdout), released)
+    changes = rows_of(done.stdout)
+    (size,) = [row for row in changes if row["quantity"] == "signature"]
+    assert (size["before"], size["after"], size["verdict"]) == ("72", "76", "worse")
+    (time,) = [row for row in changes if row["metric"] == "ns"]
+    assert float(time["ratio"]) > 0
+
+
+def test_a_releases_own_implementations_are_read_from_its_tree(release, released_sources):
+    """`compare --revs RELEASE .` in a clone of sigbench reads the release in this way."""
+    catalogue = interfaces.catalogue_of(released_sources)
+    for cases in snapshot(release, "cases").values():
+        for name, *_ in cases.values():
+            implementation = catalogue.case(name).implementation
+            for folder in (implementation.folder, *implementation.library_folders):
+                assert folder.is_relative_to(released_sources.resolve()), name
