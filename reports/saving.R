@@ -38,9 +38,7 @@ save_figure <- function(figure, folder, style) {
 }
 
 save_figures <- function(figures, folder, style) {
-  # Draw users' own figures in this process, so that their exit status reaches sigbench.
   own <- vapply(figures, function(figure) figure$drawing == "custom", logical(1))
-  for (figure in figures[own]) save_figure(figure, folder, style)
 
   # Print warnings at once, since a forked worker's deferred warnings would be lost.
   options(warn = 1)
@@ -52,4 +50,8 @@ save_figures <- function(figures, folder, style) {
   for (saved in parallel::mclapply(figures[!own], save, mc.cores = max(1, workers))) {
     if (!isTRUE(saved)) stop("a figure could not be drawn: ", saved)
   }
+
+  # Draw users' own figures in this process, so that their exit status reaches sigbench. Draw them
+  # last: writing a PDF starts a thread of Pango's, and a worker forked after that waits for ever.
+  for (figure in figures[own]) save_figure(figure, folder, style)
 }
