@@ -1,0 +1,5 @@
+preset: smoke
+studies: [mine, plain]
+runtime: native
+run: stored
+machine: stored
