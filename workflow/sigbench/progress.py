@@ -4,8 +4,6 @@ import sys
 import time
 from typing import Self
 
-from tqdm import tqdm
-
 from .units import clock_time
 
 REDRAW_SECONDS = 0.5
@@ -20,6 +18,9 @@ class ProgressBar:
 
         `before` and `after` are the seconds of the run's earlier and later measurements.
         """
+        # Imported here, since it is slow to load and most stages show no progress.
+        from tqdm import tqdm
+
         self.title, self.seconds, self.before, self.after = title, seconds, before, after
         self.total = max(before + seconds + after, 1e-9)
         layout = "{desc} {percentage:3.0f}%|{bar}|{postfix}"

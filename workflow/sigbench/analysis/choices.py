@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..store.operations import PER_PERIOD
 from ..store.rows import LifetimeRow, Origin
+from .arrays import np
 from .statistics import Estimate, Launches, of_launches
 from .workload_costs import metric_cost
 

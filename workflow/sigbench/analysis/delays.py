@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from ..store.operations import END_TO_END
 from ..store.rows import SummaryRow
+from .arrays import np
 from .rows import row_of
 from .statistics import estimate
 from .timings import Timing, shared_statistic

@@ -10,23 +10,16 @@ import functools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-import numpy as np
-import numpy.typing as npt
+from typing import TypeAlias
 
 from ..files import Json
-
-# pandas and SciPy are imported where they are used. They take most of a second to load, and the
-# stages that only check or measure import this module too.
-if TYPE_CHECKING:
-    import pandas as pd
+from .arrays import np, npt, pd, special
 
 CONFIDENCE = 0.95
 QUANTILES = {"minimum": 0, "q1": 0.25, "q2": 0.5, "q3": 0.75, "p99": 0.99, "maximum": 1}
 BINS_PER_OCTAVE = 128
 
-Launches = npt.NDArray[np.float64]
+Launches: TypeAlias = "npt.NDArray[np.float64]"
 
 
 @dataclass(frozen=True)
@@ -40,8 +33,6 @@ class Estimate:
 
 def reduce_to_slices(samples: pd.DataFrame, metric: str) -> pd.DataFrame:
     """Summarise the samples of each launch and round in one row."""
-    import pandas as pd
-
     values = samples.groupby(["launch", "round"])[metric]
     return pd.DataFrame(
         {"n": values.size(), "total": values.sum(), "median": values.median(), "sd": values.std()}
@@ -94,13 +85,11 @@ def of_launches(
 
 def _with_interval(centre: float, deviations: Launches, confidence: float) -> Estimate:
     """Make an estimate from its logarithm and each launch's deviation, with a t interval."""
-    from scipy.special import stdtrit
-
     launches = len(deviations)
     half_width = math.nan
     if launches > 1:
         standard_error = math.sqrt(launches / (launches - 1) * float((deviations**2).sum()))
-        half_width = float(stdtrit(launches - 1, (1 + confidence) / 2)) * standard_error
+        half_width = float(special.stdtrit(launches - 1, (1 + confidence) / 2)) * standard_error
     low, high = math.exp(centre - half_width), math.exp(centre + half_width)
     return Estimate(math.exp(centre), low, high, launches)
 
@@ -109,8 +98,6 @@ def _by_medians(
     numerator: list[pd.DataFrame], denominator: list[pd.DataFrame]
 ) -> tuple[float, Launches]:
     """Return the mean of the launches' median log ratios, and each launch's share of its error."""
-    import pandas as pd
-
     ratios = np.sum([slices["median"].to_numpy() for slices in numerator], axis=0)
     if denominator:
         ratios = ratios / np.sum([slices["median"].to_numpy() for slices in denominator], axis=0)

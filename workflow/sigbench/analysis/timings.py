@@ -6,16 +6,13 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..config.cases import Case
 from ..errors import MachineError
 from ..files import Json
 from ..store.rows import Origin
+from .arrays import pd
 from .statistics import Estimate, estimate, histogram, reduce_to_slices, spread
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 METRICS = ("ns", "ticks")
 NO_MESSAGE = -1
@@ -67,8 +64,6 @@ def ratio(
 
 def read_timings(path: Path, cases: Mapping[int, Case]) -> list[Timing]:
     """Read the timings of the slots in `cases` from a file of raw samples, ordered by slot."""
-    import pandas as pd
-
     types = {"op": "category", "message_bytes": "float64", "ns": "int64", "ticks": "float64"}
     types |= dict.fromkeys(("slot", "launch", "round"), "int32")
     try:

@@ -2,10 +2,9 @@
 
 from typing import TypeVar
 
-import numpy as np
-import numpy.typing as npt
+from .arrays import np, npt
 
-Cost = TypeVar("Cost", float, npt.NDArray[np.float64])
+Cost = TypeVar("Cost", float, "npt.NDArray[np.float64]")
 
 
 def metric_cost(

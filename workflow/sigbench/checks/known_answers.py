@@ -6,8 +6,6 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
-
 from ..config.cases import Case
 from ..drivers.driver import Driver
 from ..errors import CaseFailure, require
@@ -78,6 +76,8 @@ def _against_file(driver: Driver, path: Path) -> str:
 
 def _first_request() -> tuple[bytes, bytes]:
     """Compute the first seed and message of NIST's generator (CTR_DRBG of SP 800-90A)."""
+    # Imported here, since it is slow to load and few cases have a hash of known answers.
+    from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
     def stream(state: bytes, size: int) -> bytes:
         cipher = Cipher(algorithms.AES(state[:32]), modes.CTR(state[32:]))

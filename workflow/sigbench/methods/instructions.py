@@ -4,8 +4,7 @@ import re
 import sys
 from dataclasses import replace
 
-import numpy as np
-
+from ..analysis.arrays import np
 from ..analysis.rows import exact_comparisons, observation_row
 from ..analysis.statistics import of_launches
 from ..analysis.verdicts import Evidence

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
+from ..analysis.arrays import np
 from ..analysis.rows import observation_row, row_of
 from ..analysis.statistics import Launches, by_launch, of_launches
 from ..analysis.timings import Timing

@@ -1,6 +1,5 @@
 """Says under what conditions a job was measured, for its record and for run.json."""
 
-import importlib.metadata
 from pathlib import Path
 
 from ..builds.environments import ensure_environment
@@ -11,6 +10,9 @@ from .job import Job
 
 
 def provenance_of(job: Job) -> Json:
+    # Imported here, since it is slow to load and only the stage that measures needs it.
+    import importlib.metadata
+
     hardware, experiment = job.hardware, job.experiment
     tools = [package for name in job.tools for package in ensure_environment(name).packages]
     return {

@@ -16,10 +16,7 @@ from ..drivers.pool import install
 from ..errors import CaseFailure, InputError, MachineError, SigbenchError, explain
 from ..files import Json, read_result, write_json
 from ..interrupts import INTERRUPTED, listen_for_interrupts
-from ..store.run import StoredRun
 from ..units import counted
-from .analyse import analyse_run
-from .invocation import failed_cases
 from .job import Job
 from .outline import Outline
 from .running import CheckedJob, check_job, measure_job, open_pool_for
@@ -93,6 +90,8 @@ def measure(outline: Outline, name: str) -> None:
 
 
 def analyse(outline: Outline) -> None:
+    from .analyse import analyse_run
+
     print("Analysing", file=sys.stderr)
     analyse_run(outline.plan())
 
@@ -106,6 +105,9 @@ def report(outline: Outline, folder: str) -> None:
 
 def verdict(outline: Outline, output: str) -> None:
     """List the run's failed cases, and fail if there are any."""
+    from ..store.run import StoredRun
+    from .invocation import failed_cases
+
     failures = failed_cases(StoredRun(Path("results", outline.settings().run)))
     for row in failures:
         print(f"FAILED {row.case} ({row.check}): {row.detail}", file=sys.stderr)
