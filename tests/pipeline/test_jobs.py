@@ -1,5 +1,6 @@
 """One sequence for every way in: what `check` fails gets no number, and no stale pass counts."""
 
+import itertools
 import json
 import shutil
 from dataclasses import replace
@@ -12,6 +13,7 @@ from sigbench.checks import checklist
 from sigbench.config.settings import read_settings
 from sigbench.errors import CaseFailure
 from sigbench.files import write_json
+from sigbench.methods import simulated
 from sigbench.pipeline import invocation, stages
 from sigbench.pipeline.outline import Outline
 from sigbench.pipeline.plan import Plan
@@ -111,3 +113,21 @@ def test_other_tools_make_a_new_build_and_void_a_simulation(tmp_path, monkeypatc
     assert build_id(firmware) == name
     assert build_key(firmware) != key
     assert invocation._has_other_tools_now(job)
+
+
+@pytest.mark.slow
+def test_bench_gives_firmware_no_cycles_if_another_operation_does_not_repeat(
+    monkeypatch, avr_tools
+):
+    honest, extra = simulated._count_call, itertools.count()
+
+    def unsteady(input_set):
+        costs = honest(input_set)
+        return costs | {("cycles", ""): next(extra)} if input_set.op == "keygen" else costs
+
+    done = sigbench("bench", "ecdh@avr", "--format=csv")
+    assert [row["op"] for row in rows_of(done.stdout)] == ["derive"]
+    monkeypatch.setattr(simulated, "_count_call", unsteady)
+    done = sigbench("bench", "ecdh@avr", "--format=csv")
+    assert (done.returncode, rows_of(done.stdout)) == (1, [])
+    assert "the same seed gives keygen other counts" in done.stderr

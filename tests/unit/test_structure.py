@@ -85,3 +85,12 @@ def test_a_command_imports_only_what_it_needs(arguments, unneeded):
     assert "sigbench.commands.main" in imports
     assert unneeded not in imports
     assert "numpy" not in imports
+
+
+def test_a_stage_starts_without_the_numerical_libraries():
+    script = "import sys, sigbench.pipeline.stages; print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert "sigbench.methods.registry" in done.stdout.split()
+    assert {"numpy", "pandas", "scipy"}.isdisjoint(done.stdout.split())

@@ -13,6 +13,7 @@ from ..config.messages import configured_messages
 from ..config.settings import Settings
 from ..drivers.pool import DriverPool
 from ..errors import InputError, MachineError
+from ..methods.registry import usual_method
 from ..pipeline.job import Job
 from ..pipeline.running import run_job
 from ..store.run import EMULATED
@@ -104,7 +105,8 @@ def _job(
         requests,
         folder,
         study="bench",
-        operations=(op,),
+        # A simulation is also the check that counts repeat, so it covers every operation.
+        operations=None if usual_method(cases[0]).is_portable else (op,),
         seconds=seconds,
         launching=LAUNCH_OVERHEAD,
     )

@@ -11,6 +11,12 @@ from ..store.rows import RATIO_COLUMNS, ComparisonRow, SummaryRow
 from ..tables import FORMATS, as_text
 from ..units import duration, duration_range, factor, factor_with_range
 
+# The ratios keep their place in the output when summary.csv gets more columns.
+COLUMNS = (
+    *SummaryRow.columns()[: SummaryRow.REQUIRED_COLUMNS],
+    *RATIO_COLUMNS,
+    *SummaryRow.columns()[SummaryRow.REQUIRED_COLUMNS :],
+)
 NAN = float("nan")
 
 
@@ -30,7 +36,7 @@ def _as_data(lines: Sequence[Line], layout: str, null_if_empty: Sequence[str]) -
         | {column: getattr(line.compared, column, None) for column in RATIO_COLUMNS}
         for line in lines
     ]
-    return FORMATS[layout](records, SummaryRow.columns() + RATIO_COLUMNS)
+    return FORMATS[layout](records, COLUMNS)
 
 
 def write_times(results: Results, layout: str) -> str:
@@ -73,10 +79,16 @@ def write_cycles(results: Results, layout: str, op: str, hertz: int) -> str:
     tables = results.tables
     failed = any(row.failed for row in tables.checks)
     # The counts are the chip's, so they name no machine.
-    cycles = [replace(row, machine="") for row in tables.summary if row.metric == "cycles"]
+    cycles = [
+        replace(row, machine="") for row in tables.summary if (row.op, row.metric) == (op, "cycles")
+    ]
     if not (cycles or failed):
         raise InputError(f"{op} does not run on the chip")
-    ratios = {} if failed else {(r.case, r.session, r.party): r for r in tables.comparisons}
+    ratios = (
+        {}
+        if failed
+        else {(r.case, r.session, r.party): r for r in tables.comparisons if r.op == op}
+    )
     lines = [Line(row, ratios.get((row.case, row.session, row.party))) for row in cycles]
     if layout != "table":
         return _as_data(lines, layout, ("party", "session", "experiment", "machine", "note"))
