@@ -229,6 +229,7 @@ def test_the_configured_run_is_the_default(run, draw, tmp_path):
     assert draw().folder == tmp_path / "results/last/report"
 
 
+@pytest.mark.slow
 def test_the_reference_run_is_drawn_without_writing_into_it(draw, tmp_path):
     before = digests(REFERENCE_RUN)
     page = draw("reference")
