@@ -11,10 +11,15 @@ from pathlib import Path
 
 import pytest
 
-from in_process import run_main
+from in_process import as_new_process, run_main
 from sigbench.builds.docker import skip_reason
 from sigbench.builds.environments import ensure_environment
+from sigbench.config.settings import read_settings
 from sigbench.paths import ROOT
+from sigbench.pipeline.analyse import analyse_run
+from sigbench.pipeline.plan import Plan
+from sigbench.pipeline.running import run_job
+from sigbench.report.writing import write_report
 
 DATA = Path(__file__).with_name("data")
 # A project that has the test drivers beside the built-in ones.
@@ -81,6 +86,28 @@ def edit(path, old, new):
 
 def snakemake(project, *settings, target="reproduce-all", env=None):
     return run([*SNAKEMAKE, target, *(["--config", *settings] if settings else [])], project, env)
+
+
+def run_study(project, *, draw=False, **settings):
+    """Do in this process what Snakemake's rules do, and return the run's folder.
+
+    R takes longer than all the rest of a small run, so the report is drawn only on request.
+    """
+    with as_new_process(project):
+        plan = Plan(read_settings(project, settings))
+        assert plan.jobs
+        for job in plan.jobs:
+            run_job(job)
+        analyse_run(plan)
+        if draw:
+            write_report(plan.folder)
+    return project / plan.folder
+
+
+def failed_checks(run):
+    """Map each case that failed in a stored run to the cause."""
+    rows = rows_of(run / "checks.csv")
+    return {row["case"]: row["detail"] for row in rows if row["status"] == "failed"}
 
 
 def openssl(*arguments):

@@ -15,9 +15,12 @@ from support import (
     checks_of,
     command,
     edit,
+    failed_checks,
     failures_of,
     needs_docker,
+    rows_of,
     run,
+    run_study,
     sigbench,
     write,
 )
@@ -92,9 +95,10 @@ def test_a_prototype_has_parameters_other_files_and_times_but_no_sizes_or_key_fi
         "def keygen(n):\n    assert half(n.factorial()) == 3 < EIGHT",
     )
     edit(folder / "impl.yaml", "security: 128", "parameters: {n: {default: 3, choices: [3]}}")
-    done = command("run", "--config", "preset=smoke", "runtime=native", cwd=tmp_path)
-    ours = [x for x in (tmp_path / "results/smoke/summary.csv").open() if "example:n=3@sage" in x]
-    assert [line.split(",")[7] for line in ours] == ["ns"] * 3, done.stderr
+    results = run_study(tmp_path, draw=True, preset="smoke", runtime="native")
+    assert not failed_checks(results)
+    ours = [row for row in rows_of(results / "summary.csv") if row["case"] == "example:n=3@sage"]
+    assert [row["metric"] for row in ours] == ["ns"] * 3
     assert (
         "has no encodings yet" in sigbench("keygen", "example", "--out", "k", cwd=tmp_path).stderr
     )
@@ -105,7 +109,10 @@ def test_an_implementation_brings_its_packages_and_a_bundle_pins_them(tmp_path):
     edit(folder / "scheme.py", "import secrets", "import secrets, six, idna")
     assert "No module named 'six'" in failures_of(checks_of(tmp_path, "example"))[0]
     edit(folder / "impl.yaml", '# packages: [numpy, "pip:galois"]', 'packages: [six, "pip:idna"]')
-    command("run", "--config", "preset=smoke", "runtime=native", cwd=tmp_path)
+    # Snakemake's rules install the packages. The bundle draws the report itself.
+    tables = "results/smoke/run.json"
+    command("run", tables, "--config", "preset=smoke", "runtime=native", cwd=tmp_path)
+    assert not failed_checks(tmp_path / "results/smoke")
     command("bundle", "smoke", cwd=tmp_path)
     subprocess.run(["tar", "xf", "artifact.tar.gz"], cwd=tmp_path, check=True)
     locked = (tmp_path / "artifact/study/impls/example/packages.lock").read_text().split()

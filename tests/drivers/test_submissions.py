@@ -11,7 +11,18 @@ import pytest
 from sigbench.builds.environments import ensure_environment
 from sigbench.commands.init.guessing import guess_implementations
 from sigbench.files import visible_files
-from support import DATA, checks_of, command, edit, failures_of, rows_of, sigbench, write
+from support import (
+    DATA,
+    checks_of,
+    command,
+    edit,
+    failed_checks,
+    failures_of,
+    rows_of,
+    run_study,
+    sigbench,
+    write,
+)
 
 has_avx2 = platform.machine() == "x86_64" and "avx2" in Path("/proc/cpuinfo").read_text()
 
@@ -84,9 +95,8 @@ def test_prefixed_names_with_shared_code_above_and_a_hash(trees):
 
 def test_a_submission_with_its_own_main_generator_and_response_file(trees):
     study = study_of(trees / "submission")
-    done = command("run", "--config", "preset=smoke", "runtime=native", cwd=study)
-    assert "experiment to measure: about" in done.stderr
-    run = study / "results/smoke"
+    run = run_study(study, draw=True, preset="smoke", runtime="native")
+    assert not failed_checks(run)
     answered = [row for row in rows_of(run / "checks.csv") if row["check"] == "known_answers"]
     assert [row["detail"] for row in answered] == ["3 entries of PQCsignKAT_512.rsp"] * 2
     ours = [

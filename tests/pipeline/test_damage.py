@@ -9,7 +9,12 @@ import pytest
 
 from support import SNAKEMAKE, make_project, run, snakemake
 
-STUDY = "title: T\nexperiments: {one: {operations: [sign], seconds: 0.3, cases: [toy, ed25519]}}"
+# One implementation and one figure keep each of the many runs short.
+STUDY = """
+    title: T
+    experiments: {one: {operations: [sign], seconds: 0.3, cases: [ed25519, ed448]}}
+    figures: {times: {kind: costs, title: Times}}
+"""
 NAMESPACE = ["unshare", "--mount", *(["--map-root-user"] if os.getuid() else [])]
 
 

@@ -6,8 +6,18 @@ import shutil
 
 import pytest
 
+from sigbench.errors import InputError
 from sigbench.tables import as_csv
-from support import make_project, needs_docker, rows_of, sigbench, snakemake, write
+from support import (
+    failed_checks,
+    make_project,
+    needs_docker,
+    rows_of,
+    run_study,
+    sigbench,
+    snakemake,
+    write,
+)
 
 pytestmark = pytest.mark.skipif(
     platform.machine() != "x86_64", reason="the profiles are for x86-64"
@@ -69,17 +79,17 @@ def test_the_mask_is_confirmed_and_a_malformed_one_is_refused(project, tmp_path)
         tmp_path / "config/hardware.yaml",
         "old: {title: Old, environment: {OPENSSL_ia32cap: '~0x20;'}}",
     )
-    assert "five fields" in snakemake(tmp_path).stderr
+    with pytest.raises(InputError, match="five fields"):
+        run_study(tmp_path)
 
 
 @pytest.fixture(scope="module")
 def counted_twice(project):
     # The effort only decides what is too slow to count, which must not depend on this machine.
-    for name in ("first", "second"):
-        assert (
-            snakemake(project, "hardware=instructions", "effort=400", f"run={name}").returncode == 0
-        )
-    return [project / "results" / name for name in ("first", "second")]
+    names = ("first", "second")
+    runs = [run_study(project, hardware="instructions", effort=400, run=name) for name in names]
+    assert not any(map(failed_checks, runs))
+    return runs
 
 
 def test_instruction_counts_repeat(counted_twice):
@@ -186,9 +196,9 @@ def test_machines_stand_side_by_side_and_a_changed_ranking_is_named(project, tmp
 @needs_docker
 def test_limits_and_valgrind_in_containers(tmp_path):
     project = make_project(tmp_path, STUDY.replace(", ml-dsa, toy", ""), "docker")
-    done = snakemake(project, "hardware=small-vm,instructions")
-    assert done.returncode == 0, done.stderr
-    rows = rows_of(project / "results/smoke/summary.csv")
+    run = run_study(project, hardware="small-vm,instructions")
+    assert not failed_checks(run)
+    rows = rows_of(run / "summary.csv")
     assert {("small-vm", "per_second"), ("instructions", "instructions")} <= {
         (r["hardware"], r["metric"]) for r in rows
     }

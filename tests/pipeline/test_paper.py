@@ -15,6 +15,7 @@ from library import commit
 from sigbench.config.imported import read_imported
 from sigbench.errors import InputError
 from sigbench.report.latex import escaped
+from sigbench.report.writing import write_report
 from sigbench.store.styles import STYLES, read_style
 from sigbench.tables import as_csv, unguarded
 from sigbench.units import duration, with_margin
@@ -99,11 +100,18 @@ def tool(*arguments, cwd):
     return done.stdout
 
 
+def report_in_style(project, style, folder):
+    """Draw the stored run. One style goes through Snakemake, which must not measure again."""
+    if style != "iacr":
+        return write_report(project / "results/smoke", folder, STYLES[style]).parent
+    assert "Measuring" not in measure(project, f"style={style}").stderr
+    return project / "results/smoke/report"
+
+
 @needs_latex
 @pytest.mark.parametrize("style", ["ieee", "acm", "lncs", "iacr"])
-def test_the_sample_paper_compiles_with_figures_as_wide_as_its_columns(project, style):
-    report = project / "results/smoke/report"
-    assert "Measuring" not in measure(project, f"style={style}").stderr
+def test_the_sample_paper_compiles_with_figures_as_wide_as_its_columns(project, tmp_path, style):
+    report = report_in_style(project, style, tmp_path)
     edit(
         report / "sample.tex",
         r"\section{Method}",

@@ -14,7 +14,8 @@ from sigbench.analysis.candidates import Candidate, Question, ranked
 from sigbench.commands.recommend.cost_table import read_costs
 from sigbench.errors import InputError
 from sigbench.paths import ROOT
-from support import make_project, rows_of, sigbench, snakemake
+from sigbench.report.writing import write_report
+from support import failed_checks, make_project, rows_of, run_study, sigbench
 
 # Cronin and others, Table 1.
 RSA = "case,keygen_ms,sign_ms,verify_ms\nrsa,{},10.5,0.540\n"
@@ -161,7 +162,9 @@ STUDY = """
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     folder = make_project(tmp_path_factory.mktemp("lifetimes"), STUDY)
-    assert re.search(r"FAILED fss-bmtree.*used up", snakemake(folder).stderr)
+    ((case, cause),) = failed_checks(run_study(folder)).items()
+    assert case.startswith("fss-bmtree")
+    assert "used up" in cause
     return folder
 
 
@@ -236,7 +239,7 @@ def test_a_one_time_key_is_never_shared(project):
 
 
 def test_the_report_has_the_calculator_with_the_same_cases(project):
-    page = (project / "results/smoke/report/index.html").read_text()
+    page = write_report(project / "results/smoke").read_text()
     (candidates,) = json.loads(html.unescape(re.search(r'data-costs="([^"]*)"', page)[1]))[
         "profiles"
     ].values()

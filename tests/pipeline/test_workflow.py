@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,6 +31,8 @@ STUDY = """
     figures:
       times: {kind: costs, title: First title}
 """
+# This target ends a run after the analysis, for tests that do not look at the report.
+TABLES = "results/smoke/run.json"
 
 
 def snapshot(folder):
@@ -58,7 +61,7 @@ def test_only_what_has_changed_is_done_again(tmp_path):
 
     with (project / "impls/toy/faulty.py").open("a") as source:
         source.write("# changed\n")
-    assert snakemake(project).returncode == 0
+    assert snakemake(project, target=TABLES).returncode == 0
     after = snapshot(run / "samples")
     assert len(after) == len(samples)
     assert {name.split(".")[1] for name in after if after[name] != samples.get(name)} == {"one"}
@@ -153,6 +156,8 @@ def test_an_interrupted_run_leaves_nothing_and_resumes(tmp_path, runtime, interr
         experiments:
           one: {operations: [sign], seconds: 3, cases: [toy, ed25519]}
           two: {operations: [verify], seconds: 3, cases: [toy, ed25519]}
+        figures:
+          times: {kind: costs, title: Times, operations: [sign]}
     """
     project = make_project(tmp_path, study, runtime)
     samples = project / "results/smoke/samples"
@@ -182,30 +187,29 @@ def test_an_interrupted_run_leaves_nothing_and_resumes(tmp_path, runtime, interr
     if interruption == "ctrl-c":
         assert {path.name.split(".")[1] for path in samples.iterdir()} == {first.name.split(".")[1]}
 
-    assert snakemake(project).returncode == 0
+    # R draws outside the containers, so one runtime is enough to show that the report follows.
+    target = "reproduce-all" if runtime == "native" else TABLES
+    assert snakemake(project, target=target).returncode == 0
     assert first.read_text() == finished
     assert not list(project.rglob("*.partial"))
     assert len(json.loads((project / "results/smoke/run.json").read_text())["measurements"]) == 2
 
 
-def test_snakemake_sleeps_while_a_job_measures(tmp_path):
+def test_while_a_job_measures_snakemake_sleeps_and_a_second_command_is_refused(tmp_path):
     study = "title: Long\nexperiments: {one: {operations: [sign], seconds: 5, cases: [ed25519]}}"
     project = make_project(tmp_path, study)
-    with subprocess.Popen([*SNAKEMAKE, "reproduce-all"], cwd=project) as started:
-        wait_until(lambda: list(project.glob("results/smoke/samples/.*.csv.gz.*.partial")))
-        threads = set(os.listdir(f"/proc/{started.pid}/task"))
-        time.sleep(1.5)
-        assert set(os.listdir(f"/proc/{started.pid}/task")) <= threads
-    assert started.returncode == 0
-
-
-def test_a_second_command_in_the_same_run_is_refused(tmp_path):
-    project = make_project(tmp_path, STUDY)
-    with subprocess.Popen([*SNAKEMAKE, "reproduce-all"], cwd=project) as first:
+    command = [*SNAKEMAKE, "reproduce-all"]
+    with subprocess.Popen(command, cwd=project, stderr=subprocess.PIPE, text=True) as first:
         wait_until((project / "results/smoke/work/environments").exists)
-        second = snakemake(project)
-    assert (first.returncode, second.returncode) == (0, 2)
-    assert "another sigbench is writing" in second.stderr
+        with ThreadPoolExecutor(1) as background:
+            second = background.submit(snakemake, project)
+            wait_until(lambda: list(project.glob("results/smoke/samples/.*.csv.gz.*.partial")))
+            threads = set(os.listdir(f"/proc/{first.pid}/task"))
+            time.sleep(1.5)
+            assert set(os.listdir(f"/proc/{first.pid}/task")) <= threads
+        assert "experiment to measure: about" in first.communicate()[1]
+    assert (first.returncode, second.result().returncode) == (0, 2)
+    assert "another sigbench is writing" in second.result().stderr
 
 
 def test_a_run_of_a_newer_format_is_left_alone(tmp_path):

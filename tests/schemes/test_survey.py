@@ -25,7 +25,16 @@ from sigbench.methods.loads import affordable_loads, line_costs
 from sigbench.pipeline.running import run_job
 from sigbench.store.operations import DEMONSTRATE, LINE
 from sigbench.timing.schedule import Budget
-from support import PROJECT, both_runtimes, make_project, rows_of, sigbench, snakemake, write
+from support import (
+    PROJECT,
+    both_runtimes,
+    failed_checks,
+    make_project,
+    rows_of,
+    run_study,
+    sigbench,
+    write,
+)
 
 DEMONSTRATIONS = (
     "rsa-product-forgery",
@@ -193,12 +202,9 @@ def test_loads_processes_and_throughput(tmp_path, runtime):
     )
     write(project / "impls/lazy/impl.yaml", about)
     write(project / "impls/lazy/lazy.py", LAZY)
-    done = snakemake(project)
-    run = project / "results/smoke"
-    failed = {
-        r["case"]: r["detail"] for r in rows_of(run / "checks.csv") if r["status"] == "failed"
-    }
-    assert set(failed) == {"lazy@lazy", "toy:fault=crash-in-later-launch@toy"}, done.stderr
+    run = run_study(project, draw=True)
+    failed = failed_checks(run)
+    assert set(failed) == {"lazy@lazy", "toy:fault=crash-in-later-launch@toy"}, failed
     assert "no valid signature" in failed["lazy@lazy"] or "changed message" in failed["lazy@lazy"]
     summary = [row for row in rows_of(run / "summary.csv") if not row["quantity"]]
 

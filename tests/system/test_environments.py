@@ -1,7 +1,6 @@
+"""Environments, their locks, and container images."""
+
 import shutil
-import subprocess
-import sys
-import zipfile
 from dataclasses import replace
 
 import pytest
@@ -9,8 +8,7 @@ import pytest
 from sigbench.builds.docker import docker
 from sigbench.builds.environments import FOLDER, install, read_definition
 from sigbench.builds.images import ensure_image
-from sigbench.paths import ROOT
-from support import BIN, needs_docker, run, sigbench, write
+from support import needs_docker, sigbench, write
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.yaml")))
@@ -47,14 +45,3 @@ def test_images_can_stand_on_another_base(pool, catalogue, tmp_path):
     write(tmp_path / "config/config.yaml", "base_image: sigbench/test-base")
     assert sigbench("check", "ed448", cwd=tmp_path, runtime="docker").returncode == 0
     assert ensure_image(build, "sigbench/test-base") != ensure_image(build, None)
-
-
-def test_the_wheel_carries_the_whole_workflow(tmp_path):
-    build = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", tmp_path, ROOT]
-    subprocess.run(build, check=True)
-    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
-    snakefile = tmp_path / "site/sigbench/bundled/Snakefile"
-    command = [BIN / "snakemake", "-s", snakefile, "--cores=1", "--dry-run", "reproduce-all"]
-    done = run(command, tmp_path, {"PYTHONPATH": str(tmp_path / "site")})
-    assert done.returncode == 0, done.stderr
-    assert str(tmp_path / "site/sigbench/bundled/reports/report.R") in done.stdout + done.stderr

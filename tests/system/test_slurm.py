@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from sigbench.builds.environments import ensure_environment
 from sigbench.paths import ROOT
-from support import SNAKEMAKE, make_project, rows_of, snakemake, write
+from support import SNAKEMAKE, failed_checks, make_project, rows_of, run_study, snakemake, write
 
 NAMESPACE = ["unshare", "--net", *(["--map-current-user", "--keep-caps"] if os.getuid() else [])]
 STUDY = """
@@ -32,11 +33,14 @@ def slurm():
 
 def through_slurm(project, *settings):
     """Return the finished process and SLURM's jobs. The cluster has no network to install from."""
+    ensure_environment("r")
     command = [
         *SNAKEMAKE,
         "reproduce-all",
         "--profile",
         ROOT / "profiles/slurm",
+        # The profile waits a minute for files on a shared disk, even for those of a failed job.
+        "--latency-wait=5",
         "--config",
         "run=cluster",
         *settings,
@@ -63,7 +67,7 @@ def test_only_timing_is_submitted_with_the_profiles_partition_and_a_node_to_itse
         "big: {title: Big, slurm: {partition: fast, constraint: zen}}",
     )
     assert "needs --profile profiles/slurm" in snakemake(project, "hardware=big").stderr
-    assert snakemake(project).returncode == 1
+    assert len(failed_checks(run_study(project))) == 1
     done, jobs = through_slurm(project, "hardware=big")
     assert done.stdout.endswith(
         "1 case failed. The report is at results/cluster/report/index.html\n"
@@ -77,7 +81,7 @@ def test_only_timing_is_submitted_with_the_profiles_partition_and_a_node_to_itse
 def test_a_job_that_fails_is_noticed(tmp_path):
     project = make_project(tmp_path, STUDY.replace(', "toy:fault=accept-all"', ""))
     write(project / "config/hardware.yaml", "absent: {title: A CPU that no node has, cpu: 9999}")
-    assert snakemake(project).returncode == 0
+    assert not failed_checks(run_study(project))
     done, jobs = through_slurm(project, "hardware=absent")
     assert done.returncode != 0
     assert "results/cluster is not complete" in done.stderr

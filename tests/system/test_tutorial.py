@@ -38,6 +38,15 @@ def test_the_wheel_that_sigbench_writes_is_the_one_that_pip_builds(wheel, tmp_pa
     assert written.items() <= built.items()
 
 
+def test_the_wheel_carries_the_whole_workflow(wheel, tmp_path):
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    snakefile = tmp_path / "site/sigbench/bundled/Snakefile"
+    command = [BIN / "snakemake", "-s", snakefile, "--cores=1", "--dry-run", "reproduce-all"]
+    done = run(command, tmp_path, {"PYTHONPATH": str(tmp_path / "site")})
+    assert done.returncode == 0, done.stderr
+    assert str(tmp_path / "site/sigbench/bundled/reports/report.R") in done.stdout + done.stderr
+
+
 def test_the_tutorial(wheel, tmp_path):
     home, empty = tmp_path / "venv", tmp_path / "thèse & co"
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", home], check=True)

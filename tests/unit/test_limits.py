@@ -2,7 +2,8 @@
 
 import pytest
 
-from support import sigbench, write
+from sigbench.errors import InputError
+from support import run_study, sigbench, write
 
 ALIASES = "a: &a [1,1,1,1,1,1,1,1,1,1]\n" + "".join(
     f"{new}: &{new} [{', '.join([f'*{old}'] * 10)}]\n"
@@ -48,9 +49,17 @@ def test_a_case_beyond_a_limit_is_refused(tmp_path, case, limit):
     ],
     ids=range(7),
 )
-def test_a_study_beyond_a_limit_is_refused(tmp_path, study, limit):
+def test_a_study_beyond_a_limit_is_refused(tmp_path, monkeypatch, study, limit):
     write(tmp_path / "config/studies/large.yaml", study)
-    assert limit in refusal(tmp_path, "run", "large")
+    monkeypatch.setenv("SIGBENCH_CACHE", str(tmp_path / "cache"))
+    with pytest.raises(InputError, match=limit):
+        run_study(tmp_path, studies="large")
+    assert not (tmp_path / "cache/builds").exists()
+
+
+def test_sigbench_run_refuses_such_a_study_as_wrong_input(tmp_path):
+    write(tmp_path / "config/studies/large.yaml", "title: &a [*a]")
+    assert "32 levels" in refusal(tmp_path, "run", "large")
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,9 @@ class Faulty(Schnorr):
             case "skip-some-timed" if self.timed and self.measuring and self.calls % 10 == 0:
                 return self.random_bytes(64)
             case "remember" | "sign-ahead" if self.timed and (secret, message) in self.memory:
+                if self.fault == "sign-ahead":
+                    # A bare look-up is so quick that a busy machine takes it for an empty call.
+                    sum(range(200))
                 return self.memory[secret, message]
             case "ignore-message":
                 message = b""
