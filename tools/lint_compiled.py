@@ -1,8 +1,11 @@
 """Compiles every C implementation with warnings as errors, and runs conda-forge's linters."""
 
+import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +14,7 @@ from sigbench.builds.building import ensure_build
 from sigbench.builds.environments import ensure_environment
 from sigbench.commands.init.folders import example, write_all
 from sigbench.config.cases import Catalogue
-from sigbench.config.implementations import find_implementations
+from sigbench.config.implementations import Implementation, find_implementations
 from sigbench.errors import SigbenchError, Unavailable
 from sigbench.paths import ROOT
 from sigbench.report.writing import run_r
@@ -23,30 +26,59 @@ print(found)
 quit(status = length(found) > 0)
 """
 
-try:
+
+def with_flags(implementation: Implementation, *flags: str) -> Implementation:
+    return replace(implementation, flags=(*implementation.flags, *flags))
+
+
+def strict_builds(scratch: Path) -> Iterator[Implementation]:
+    """Yield each C implementation, our firmware and the C template, with warnings as errors."""
+    # Each project also has the built-in implementations, which the cache then builds only once.
     for project in (ROOT / "benchmarks", ROOT / "tests/data/project"):
         for implementation in find_implementations(project):
             if implementation.language == "c":
-                ensure_build(replace(implementation, flags=implementation.flags + WARNINGS))
+                yield with_flags(implementation, *WARNINGS)
             elif implementation.is_firmware and implementation.built_in:
-                with suppress(Unavailable):
-                    flags = (*implementation.flags, "-Wextra", "-Wshadow", "-Werror")
-                    ensure_build(replace(implementation, flags=flags))
-    with tempfile.TemporaryDirectory() as folder:
-        write_all(Path(folder), example("example", "Example", "c"))
-        example_in_c = Catalogue.of(Path(folder)).case("example").implementation
-        ensure_build(
-            replace(example_in_c, flags=(*example_in_c.flags, "-Wall", "-Wextra", "-Werror"))
-        )
-        script = Path(folder, "lint.R")
-        script.write_text(LINT_R)
-        run_r([str(script), str(ROOT / "reports")], Path(folder, "lintr.log"))
+                yield with_flags(implementation, "-Wextra", "-Wshadow", "-Werror")
+    write_all(scratch, example("example", "Example", "c"))
+    template = Catalogue.of(scratch).case("example").implementation
+    yield with_flags(template, "-Wall", "-Wextra", "-Werror")
+
+
+def build(implementation: Implementation) -> None:
+    # A machine may lack the tools for firmware.
+    with suppress(Unavailable):
+        ensure_build(implementation)
+
+
+def run_linters(scratch: Path) -> int:
+    """Run lintr, rustfmt and actionlint, and return a status that is 0 if all pass."""
+    script = scratch / "lint.R"
+    script.write_text(LINT_R)
+    run_r([str(script), str(ROOT / "reports")], scratch / "lintr.log")
+    rustfmt = ensure_environment("rust").prefix / "bin/rustfmt"
+    driver = ROOT / "impls/third-party/pqcrypto/src/main.rs"
+    if status := subprocess.call([rustfmt, "--check", "--edition=2021", driver]):
+        return status
     workflows = [*sorted(ROOT.glob(".github/workflows/*.yml")), ROOT / "templates/nightly.yml"]
-    rust = ensure_environment("rust").prefix / "bin/rustfmt"
-    if subprocess.call(
-        [rust, "--check", "--edition=2021", ROOT / "impls/third-party/pqcrypto/src/main.rs"]
+    return subprocess.call([ensure_environment("lint").prefix / "bin/actionlint", *workflows])
+
+
+def main() -> int:
+    for name in ("c", "toolchain"):
+        ensure_environment(name)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ThreadPoolExecutor(len(os.sched_getaffinity(0))) as threads,
     ):
-        sys.exit(1)
-    sys.exit(subprocess.call([ensure_environment("lint").prefix / "bin/actionlint", *workflows]))
+        builds = [threads.submit(build, strict) for strict in strict_builds(Path(folder))]
+        status = run_linters(Path(folder))
+        for started in builds:
+            started.result()
+    return status
+
+
+try:
+    sys.exit(main())
 except SigbenchError as error:
     sys.exit(str(error))
