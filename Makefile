@@ -1,5 +1,6 @@
 # make            set up, then run every study; pass settings as CONFIG="preset=smoke runtime=native"
 # make test       set up, then run all tests
+# make test-fast  only the tests that are not marked slow or alone
 # make test-slurm run the smoke preset through a one-node SLURM, which it starts and stops
 # make fuzz       damaged input to every parser, from a new seed; ROUNDS= and SEED= choose
 # make nightly    measure the last commit against the pinned baseline
@@ -16,10 +17,11 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BENCHMARKS := precision openssl_speed efficiency lamport_floor speed_targets quiet_nights scaling
 C_FILES := find impls benchmarks templates tests -type f -name '*.[ch]'
 
+WORKERS ?= --numprocesses=auto --maxprocesses=4
 ROUNDS ?= 1000
 SEED := $(shell date +%s)
 
-.PHONY: all setup test test-slurm fuzz nightly lint format benchmark findings lock
+.PHONY: all setup test test-fast test-slurm fuzz nightly lint format benchmark findings lock
 
 all: setup
 	@$(BIN)/snakemake reproduce-all $(if $(CONFIG),--config $(CONFIG))
@@ -29,8 +31,11 @@ setup: .venv/has-run
 	@$(BIN)/python -m compileall -qq workflow/sigbench
 
 test: setup .venv/has-test
-	$(BIN)/pytest -m "not alone" --numprocesses=auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder
+	$(BIN)/pytest -m "not alone" $(WORKERS) --dist=loadfile --no-loadscope-reorder
 	$(BIN)/pytest -m alone
+
+test-fast: setup .venv/has-test
+	$(BIN)/pytest -m "not slow and not alone" $(WORKERS) --dist=worksteal
 
 test-slurm: .venv/has-test
 	SIGBENCH_WHOLE_SMOKE=1 $(BIN)/pytest tests/system/test_slurm.py

@@ -1,5 +1,6 @@
 import os
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -14,7 +15,12 @@ from sigbench.errors import Unavailable
 from sigbench.timing.machine import LOCK, LOCK_VARIABLE
 from support import PROJECT
 
-LONGEST_FILES = ("test_smoke", "test_workflow", "test_damage", "test_slurm", "test_paper")
+# These run first and in this order, so that parallel workers end together.
+LONGEST_FILES = (
+    *("test_smoke", "test_workflow", "test_fuzz", "test_strong_rsa", "test_damage"),
+    *("test_slurm", "test_paper", "test_own_scheme", "test_hardware", "test_tutorial"),
+)
+SLOW_PARAMETER = re.compile(r"\b(sage|docker)\b")
 MACHINE_LOCK = os.environ.get(LOCK_VARIABLE) or LOCK
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -26,9 +32,15 @@ def pytest_addoption(parser):
     parser.addoption("--fuzz-seed", default="1")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The longest files go first, so that parallel workers end together."""
-    items.sort(key=lambda item: item.path.stem not in LONGEST_FILES)
+    """Mark as slow each test with Sage or Docker as a parameter, and put long files first."""
+    for item in items:
+        parameters = item.name.partition("[")[2]
+        if item.path.parent.name != "unit" and SLOW_PARAMETER.search(parameters):
+            item.add_marker(pytest.mark.slow)
+    places = {name: place for place, name in enumerate(LONGEST_FILES)}
+    items.sort(key=lambda item: places.get(item.path.stem, len(places)))
 
 
 @pytest.fixture(scope="session", autouse=True)

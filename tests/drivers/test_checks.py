@@ -110,6 +110,7 @@ def test_a_fault_is_caught_with_its_cause_and_log(pool, catalogue, written, chec
     assert 0 < log.stat().st_size < 2 << 20
 
 
+@pytest.mark.slow
 def test_a_hang_is_cut_off(pool, catalogue, tmp_path):
     with DriverPool(replace(pool.settings, timeout=2), pool.hardware, tmp_path) as impatient:
         last = check_case(impatient, catalogue, "toy:fault=hang").checks[-1]
@@ -123,6 +124,7 @@ def test_a_faulty_peer_does_not_fail_a_case_that_another_peer_agrees_with(pool, 
     assert statuses(found)["peer"] == "passed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "op", "cause"),
     [

@@ -53,6 +53,7 @@ def example(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 @both_runtimes
 def test_the_manuals_example_gives_the_same_counts_on_every_run(example, avr_tools, runtime):
     runs = [
@@ -65,6 +66,7 @@ def test_the_manuals_example_gives_the_same_counts_on_every_run(example, avr_too
     assert 0.99 < float(theirs["ratio"]) < 1
 
 
+@pytest.mark.slow
 def test_without_the_tools_a_study_is_skipped_until_they_come(example, avr_tools):
     # A source of its own, so that no earlier build is at hand.
     write(example / "impls/mine/fresh.h", f"/* {example} */")

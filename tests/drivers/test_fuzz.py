@@ -66,6 +66,7 @@ def fuzz_protocol(driver, fuzzing):
             attempt(driver, "step", inputs, rng.choice(list(inputs)), rng)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", CASES + PORTABLE)
 def test_damaged_keys_signatures_and_messages_crash_no_driver(pool, sanitized, fuzzing, written):
     case = sanitized(written)
@@ -93,6 +94,7 @@ def session_of(driver):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", [*CASES, *PORTABLE, "lamport@python", "falcon"])
 def test_each_damaged_request_gets_a_reply(pool, catalogue, sanitized, fuzzing, tmp_path, written):
     case = catalogue.case(written)

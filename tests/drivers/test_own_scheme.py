@@ -80,6 +80,7 @@ def test_a_fault_is_named_with_its_file(tmp_path, language, file, old, new, caus
     assert cause in failure
 
 
+@pytest.mark.slow
 def test_a_prototype_has_parameters_other_files_and_times_but_no_sizes_or_key_files(tmp_path):
     folder = init_example(tmp_path, "sage")
     write(folder / "imported.sage", "def half(x): return x / 2")
@@ -104,6 +105,7 @@ def test_a_prototype_has_parameters_other_files_and_times_but_no_sizes_or_key_fi
     )
 
 
+@pytest.mark.slow
 def test_an_implementation_brings_its_packages_and_a_bundle_pins_them(tmp_path):
     folder = init_example(tmp_path, "python")
     edit(folder / "scheme.py", "import secrets", "import secrets, six, idna")
@@ -123,6 +125,7 @@ def test_an_implementation_brings_its_packages_and_a_bundle_pins_them(tmp_path):
     assert (again.packages, again.follows_lock) == ([x.removeprefix("pip:") for x in locked], True)
 
 
+@pytest.mark.slow
 @needs_docker
 def test_an_implementation_brings_its_dockerfile(tmp_path):
     folder = init_example(tmp_path, "python")
@@ -196,6 +199,7 @@ def test_init_overwrites_nothing_and_adds_to_a_folder(tmp_path):
     assert list(tmp_path.glob("vendor/sigbench-*.whl"))
 
 
+@pytest.mark.slow
 def test_nightly_finds_no_change_in_a_new_study(tmp_path):
     init_example(tmp_path, "c")
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
@@ -206,6 +210,7 @@ def test_nightly_finds_no_change_in_a_new_study(tmp_path):
     assert (done.returncode, "example:flags=O3@c" in done.stdout) == (0, True), done.stderr
 
 
+@pytest.mark.slow
 def test_a_studys_snakefile_may_have_rules_of_its_own(tmp_path):
     init_example(tmp_path, "c")
     with (tmp_path / "Snakefile").open("a") as file:
@@ -216,6 +221,7 @@ def test_a_studys_snakefile_may_have_rules_of_its_own(tmp_path):
         assert ("work/passed" in done.stdout + done.stderr) == (not targets)
 
 
+@pytest.mark.slow
 def test_doctor_reports_noise_and_what_is_missing(tmp_path):
     rows = json.loads(command("doctor", "--format=json", cwd=tmp_path).stdout)
     assert "drifted by" in next(row["detail"] for row in rows if row["item"] == "noise")

@@ -12,6 +12,8 @@ from sigbench.config.settings import read_settings
 from sigbench.drivers.pool import DriverPool
 from support import PROJECT, checks_of, command, failures_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def pqclean(pool, catalogue):

@@ -28,6 +28,7 @@ def test_the_sanitizers_are_in_the_driver(sanitized):
     assert b"__ubsan_handle" in program
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", CASES + PORTABLE)
 def test_all_operations_are_clean(pool, sanitized, written):
     case = sanitized(written)
@@ -39,6 +40,7 @@ def test_all_operations_are_clean(pool, sanitized, written):
     assert "failed" not in [row.status for row in found.checks], pool.log(case).path.read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", CASES)
 def test_truncated_keys_are_refused_cleanly(pool, sanitized, written):
     with pool.driver(sanitized(written)) as driver:

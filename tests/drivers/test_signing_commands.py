@@ -132,6 +132,7 @@ def test_a_wrong_key_is_refused_with_its_cause(ed25519, spoil, message):
     assert not ed25519.signature.exists()
 
 
+@pytest.mark.slow
 def test_a_one_time_key_signs_once_even_when_asked_at_the_same_moment(tmp_path):
     files = Files(tmp_path, "toy-once")
     files.keygen()

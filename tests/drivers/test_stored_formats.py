@@ -52,6 +52,7 @@ def test_its_signature_verifies_and_its_key_signs(path, tmp_path):
     assert status(*verifying, path.with_suffix(".sig"), "--in", tmp_path / "other") == 1
 
 
+@pytest.mark.slow
 @for_each_stored("run-*")
 def test_a_run_opens_whole(path, catalogue, tmp_path):
     run = StoredRun(path)

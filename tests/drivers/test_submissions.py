@@ -93,6 +93,7 @@ def test_prefixed_names_with_shared_code_above_and_a_hash(trees):
     assert "has the SHA-256" in failure
 
 
+@pytest.mark.slow
 def test_a_submission_with_its_own_main_generator_and_response_file(trees):
     study = study_of(trees / "submission")
     run = run_study(study, draw=True, preset="smoke", runtime="native")

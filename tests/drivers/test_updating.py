@@ -56,6 +56,7 @@ def test_an_ordinary_scheme_has_no_periods(tmp_path):
         assert "no period" in refused.stderr
 
 
+@pytest.mark.slow
 def test_updates_at_the_same_moment_each_count_once(tmp_path):
     key = Key(tmp_path, "fss-mmm")
     key.sigbench = sigbench_process
@@ -95,6 +96,7 @@ def test_a_kill_leaves_one_whole_key_and_no_earlier_one_outlives_the_next_update
     assert sorted(os.listdir(tmp_path)) == ["k.key", "k.pub", "m"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", ["fss-isum:periods=4", "ecdsa"])
 def test_a_key_under_a_passphrase(tmp_path, case):
     (tmp_path / "words").write_bytes(b"\xef\xbb\xbfcorrect horse\r\n")

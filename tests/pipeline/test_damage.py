@@ -9,6 +9,7 @@ import pytest
 
 from support import SNAKEMAKE, make_project, run, snakemake
 
+pytestmark = pytest.mark.slow
 # One implementation and one figure keep each of the many runs short.
 STUDY = """
     title: T

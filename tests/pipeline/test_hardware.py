@@ -19,9 +19,10 @@ from support import (
     write,
 )
 
-pytestmark = pytest.mark.skipif(
-    platform.machine() != "x86_64", reason="the profiles are for x86-64"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(platform.machine() != "x86_64", reason="the profiles are for x86-64"),
+]
 STUDY = """
     title: Profiles
     experiments:

@@ -51,6 +51,7 @@ def test_a_slowdown_is_caught_named_and_accepted_on_a_runner_that_loses_its_disk
     assert git(library, "status", "--porcelain") == ""
 
 
+@pytest.mark.slow
 def test_one_percent_in_firmware_is_caught(tmp_path, avr_tools):
     library, project = make_library(tmp_path)
     assert night(project, "stirred-chip", "--no-report") == (0, [])
@@ -116,6 +117,7 @@ def test_a_projects_own_implementations_have_revisions_too(tmp_path):
     assert [row["op"] for row in json.loads(done.stdout) if row["verdict"] == "worse"] == ["verify"]
 
 
+@pytest.mark.slow
 def test_two_versions_of_a_package(tmp_path):
     done = run_in(
         tmp_path,

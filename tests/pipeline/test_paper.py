@@ -108,6 +108,7 @@ def report_in_style(project, style, folder):
     return project / "results/smoke/report"
 
 
+@pytest.mark.slow
 @needs_latex
 @pytest.mark.parametrize("style", ["ieee", "acm", "lncs", "iacr"])
 def test_the_sample_paper_compiles_with_figures_as_wide_as_its_columns(project, tmp_path, style):
@@ -141,6 +142,7 @@ def test_the_sample_paper_compiles_with_figures_as_wide_as_its_columns(project, 
         assert wanted in text
 
 
+@pytest.mark.slow
 def test_names_stay_text_and_imports_stay_labelled(project):
     run = project / "results/smoke"
     page = (run / "report/index.html").read_text()
@@ -155,6 +157,7 @@ def test_names_stay_text_and_imports_stay_labelled(project):
     assert "Rival" not in (run / "comparisons.csv").read_text() + (run / "rankings.csv").read_text()
 
 
+@pytest.mark.slow
 def test_a_macros_ratio_is_the_paired_one(project):
     run = project / "results/smoke"
     number = next(row for row in rows_of(run / "numbers.csv") if row["name"] == "Ratio")
@@ -183,6 +186,7 @@ def contents_of(bundle):
         }
 
 
+@pytest.mark.slow
 def test_an_anonymous_bundle_has_everything_and_names_nobody(project, bundle):
     files = contents_of(bundle)
     head = tool("git", "rev-parse", "HEAD", cwd=project)[:12]
@@ -198,6 +202,7 @@ def test_an_anonymous_bundle_has_everything_and_names_nobody(project, bundle):
     assert listed == {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
 
 
+@pytest.mark.slow
 def test_a_bundle_is_redrawn_and_measured_again_elsewhere(bundle, tmp_path):
     assert "tables are identical" in command("reproduce", bundle, "--redraw", cwd=tmp_path).stdout
     done = sigbench("reproduce", bundle, "--format=csv", cwd=tmp_path)
@@ -222,6 +227,7 @@ def repacked(files, path, *, with_checksums):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "content", "with_checksums", "status", "said"),
     [
@@ -242,6 +248,7 @@ def test_a_changed_bundle_is_noticed(bundle, tmp_path, name, content, with_check
     assert not (tmp_path / "outside").exists()
 
 
+@pytest.mark.slow
 def test_a_stale_run_is_not_bundled_and_a_fault_in_own_r_is_named(project, tmp_path):
     copy = shutil.copytree(project.parent, tmp_path / "copy") / project.name
     write(copy / "own.R", "draw <- function(rows) ggplot(rows, aes(nothing, label)) + geom_point()")
@@ -274,6 +281,7 @@ def test_a_time_has_no_digit_that_its_interval_does_not_support():
     ]
 
 
+@pytest.mark.slow
 @needs_latex
 def test_any_character_compiles(tmp_path):
     codes = [*range(0x500), *range(0x2000, 0x2300), 0x4E2D, 0x1F600]

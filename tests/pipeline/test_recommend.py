@@ -175,6 +175,7 @@ def costs_of(project, start):
     return {row["op"]: row for row in rows if row["metric"] == "ns"}
 
 
+@pytest.mark.slow
 def test_a_lifetime_has_every_update_once_a_launch(project):
     rows = costs_of(project, "fss-isum:base=ed25519")
     means = {op: float(row["mean"]) for op, row in rows.items()}
@@ -188,6 +189,7 @@ def test_a_lifetime_has_every_update_once_a_launch(project):
     )
 
 
+@pytest.mark.slow
 def test_a_model_is_counts_times_unit_costs(project):
     rows, unit = costs_of(project, "fss-isum:base=ed448"), costs_of(project, "ed448")
     assert {row["kind"] for row in rows.values()} == {"modelled"}
@@ -201,11 +203,13 @@ def test_a_model_is_counts_times_unit_costs(project):
     assert [r["maximum"] for r in sizes if r["kind"] == "modelled"] == [str(8 + 4 + 69 + 96 + 114)]
 
 
+@pytest.mark.slow
 def test_a_case_that_this_preset_only_models_decides_no_claim(project):
     _, claim = rows_of(project / "results/smoke/claims.csv")
     assert claim["verdict"] == "not measured"
 
 
+@pytest.mark.slow
 def test_a_claim_on_a_choice_agrees_with_recommend(project):
     claim, _ = rows_of(project / "results/smoke/claims.csv")
     found = ranking(
@@ -215,6 +219,7 @@ def test_a_claim_on_a_choice_agrees_with_recommend(project):
     assert float(claim["measured"]) == pytest.approx(ratio)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "schemes"),
     [
@@ -230,6 +235,7 @@ def test_each_filter_keeps_only_the_schemes_that_meet_it(project, options, schem
     assert {re.split("[:@]", case)[0] for case in found} == schemes
 
 
+@pytest.mark.slow
 def test_a_one_time_key_is_never_shared(project):
     few, many = (
         ranking(project, "--run=smoke", "--verifies-per-signature=1", f"--signatures-per-key={n}")
@@ -238,6 +244,7 @@ def test_a_one_time_key_is_never_shared(project):
     assert [case for case in few if few[case][0] == many[case][0]] == ["lamport:hash=sha256@c"]
 
 
+@pytest.mark.slow
 def test_the_report_has_the_calculator_with_the_same_cases(project):
     page = write_report(project / "results/smoke").read_text()
     (candidates,) = json.loads(html.unescape(re.search(r'data-costs="([^"]*)"', page)[1]))[

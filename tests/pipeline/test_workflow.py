@@ -14,6 +14,7 @@ import pytest
 from sigbench.builds.docker import docker
 from support import SNAKEMAKE, both_runtimes, make_project, rows_of, snakemake, write
 
+pytestmark = pytest.mark.slow
 STUDY = """
     title: R&D <b>100%</b>
     experiments:

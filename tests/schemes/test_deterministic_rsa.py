@@ -65,6 +65,7 @@ def assert_same_signatures(c, sage, catalogue, written, key, messages):
             assert found.fields.get("message", message) == message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bits", [1024, 2048, 3072, 4096, 5120, 6144])
 def test_c_and_sage_sign_alike_over_the_grid(ours, catalogue, bits):
     with ours("rsa-x931") as c, ours("rsa-x931", "sage") as sage:
@@ -78,6 +79,7 @@ def test_c_and_sage_sign_alike_over_the_grid(ours, catalogue, bits):
                 assert_same_signatures(c, sage, catalogue, written, key, [b"abandon"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bits", range(1017, 1025))
 def test_any_length_of_modulus_hash_and_message(ours, catalogue, bits):
     generator = random.Random(bits)
@@ -153,6 +155,7 @@ def test_iso_9796_2_examples(ours, impl):
         assert made["signature"].hex() == example["sig"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(
     not (BOUNCY_CASTLE.exists() and shutil.which("javac")),
     reason="needs a JDK, and Bouncy Castle from Debian's libbcprov-java",
@@ -272,6 +275,7 @@ def test_weak_parameters_come_with_cautions(catalogue):
     assert catalogue.case("rsa-x931:primes=3").cautions == ()
 
 
+@pytest.mark.slow
 def test_encode_yields_a_signature_that_openssl_accepts():
     done = sigbench("check", "rsa-encode-simulation")
     assert done.returncode == 0

@@ -61,6 +61,7 @@ def verdicts(both, signature, message=b"m"):
     return [accepts(driver, keys, signature, message) for driver in (c, sage)]
 
 
+@pytest.mark.slow
 @for_cases(*SCHEMES, *ODD_SHAPES)
 def test_c_and_sage_verify_each_other_and_reject_zeros(both):
     c, sage, keys = both
@@ -75,6 +76,7 @@ def test_c_and_sage_verify_each_other_and_reject_zeros(both):
         assert signatures[0] == signatures[1]
 
 
+@pytest.mark.slow
 @for_cases(
     "pqntrusign",
     "faas-ntru:b=2,t=2,stored=true",
@@ -87,6 +89,7 @@ def test_c_signs_with_a_key_from_sage(both):
     assert accepts(sage, keys, signed(c, keys))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "written", [w.replace("condensed-rsa", "condensed-rsa:bits=1024") for w in SCHEMES]
 )
@@ -114,6 +117,7 @@ def test_another_library_accepts_bpv_ecdsa(pool, catalogue):
         )
 
 
+@pytest.mark.slow
 @for_cases("condensed-rsa:bits=1024", "pqntrusign")
 def test_signatures_aggregate(both):
     c, sage, keys = both
@@ -169,6 +173,7 @@ def pack(values, bits, offset):
     )
 
 
+@pytest.mark.slow
 def test_rejection_sampling_hides_the_key(pool, catalogue):
     """A signer that skipped the last step would leak f in the width of s, and retry less."""
     with pool.driver(catalogue.case("pqntrusign")) as driver:
@@ -181,6 +186,7 @@ def test_rejection_sampling_hides_the_key(pool, catalogue):
     assert attempts == pytest.approx(math.exp(2) / (1 - 80 / Q) ** N, rel=0.08)
 
 
+@pytest.mark.slow
 @for_cases("pqntrusign")
 def test_each_bound_of_pqntrusign_alone_rejects_a_signature(both):
     _, sage, keys = both
@@ -212,6 +218,7 @@ def keyless(public, u, first=0, wrong_u=0, wrong_v=0, multiple=0):
     return bytes(u) + pack(s, 24, 2**23)
 
 
+@pytest.mark.slow
 @for_cases("faas-ntru")
 def test_each_bound_of_faas_ntru_alone_rejects_a_signature(both):
     public, zeros = both[2]["public_key"], [0] * 2 * N
@@ -228,6 +235,7 @@ def test_each_bound_of_faas_ntru_alone_rejects_a_signature(both):
     assert [name for name, signature in beyond.items() if any(verdicts(both, signature))] == []
 
 
+@pytest.mark.slow
 @for_cases("faas-ntru:b=1,L=2,k=2,t=2")
 def test_a_zero_signature_is_rejected_where_its_parity_is_right(both):
     zero = bytes(2 * N) + pack([0] * N, 24, 2**23)
@@ -237,6 +245,7 @@ def test_a_zero_signature_is_rejected_where_its_parity_is_right(both):
     assert verdicts(both, zero, twice) == [False, False]
 
 
+@pytest.mark.slow
 def test_each_bound_of_faas_rsa_alone_rejects_a_signature(pool, catalogue):
     with pool.driver(catalogue.case("condensed-rsa:bits=1024")) as driver:
         keys = keys_of(driver)
@@ -274,6 +283,7 @@ def test_counts_are_those_of_table_3_1(pool, catalogue, written, hashes, aggrega
     assert (counts["hashes"], counts["aggregations"]) == (hashes, aggregations)
 
 
+@pytest.mark.slow
 def test_the_attacks_sign_what_the_c_verifiers_accept():
     attacks = (
         "scra-ntru-recovery:b=3,L=9",

@@ -91,6 +91,7 @@ def test_no_change_to_a_signature_moves_it_to_another_period(pool, catalogue, ne
         )
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(nestings(["ed25519"], 9))
 def test_c_and_sage_read_each_others_keys_and_make_the_same_signatures(pool, catalogue, nesting):
@@ -122,6 +123,7 @@ def test_an_updated_key_holds_no_secret_that_an_earlier_one_has_dropped(pool, ca
         assert not any(key in known for key in keys for known in (public, *signatures))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", ["fss-isum:periods=6", "fss-bmtree:periods=6", "fss-mmm"])
 def test_no_seed_of_a_later_key_leads_back_to_an_earlier_one(pool, catalogue, written):
     """Every 32 bytes of the key are tried as a seed, and so are the seeds that they split into."""

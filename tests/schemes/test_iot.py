@@ -52,6 +52,7 @@ def without_impl(case):
     return case.name.partition("@")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", PROTOCOLS, ids=str)
 def test_c_and_sage_agree_as_either_party(converse, case):
     for impls in itertools.permutations(("portable", "sage")):
@@ -59,6 +60,7 @@ def test_c_and_sage_agree_as_either_party(converse, case):
             assert all(map(conversation.agreed, conversation.sessions()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "written",
     [
@@ -72,6 +74,7 @@ def test_c_works_with_nodes_from_sages_authority(converse, written):
         assert all(map(conversation.agreed, conversation.sessions()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", PUBLISHED, ids=str)
 def test_every_row_beats_the_paper_within_the_chips_ram(converse, avr_tools, case):
     assert len(PUBLISHED) == 14
@@ -83,6 +86,7 @@ def test_every_row_beats_the_paper_within_the_chips_ram(converse, avr_tools, cas
         assert costs["bytes", "ram"] <= 8192
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "written",
     [
@@ -100,6 +104,7 @@ def test_no_secret_changes_a_sessions_cycles(converse, avr_tools, written):
     assert len(seen) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "case",
     [
@@ -138,6 +143,7 @@ def test_nothing_binds_ecdhs_ephemeral_key_to_its_certificate(converse):
         assert "unauthenticated" in conversation.drivers["initiator"].case.marks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["ecies", "signcryption"])
 def test_one_table_serves_each_of_several_receivers(converse, avr_tools, scheme):
     written, senders, receivers = f"{scheme}:identity=aq,precompute=dbpv,receivers=3", set(), set()

@@ -40,6 +40,7 @@ def implementation(request):
     return request.param
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "written",
     [
@@ -62,6 +63,7 @@ def test_c_and_sage_verify_each_other(pool, catalogue, written):
             assert not accepts(verifier, keys, signature, message + b"\0")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["uowhf", "trapdoor"])
 def test_c_works_with_a_key_from_sage(pool, catalogue, variant):
     written = f"cramer-shoup:bits=1024,variant={variant}"
@@ -88,6 +90,7 @@ def test_every_tuning_and_arithmetic_solves_the_same_equation(pool, catalogue, b
     assert len(roots) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "count"),
     [

@@ -60,6 +60,7 @@ def demonstrate(pool, case, folder):
     return run_job(command_job(pool.settings, {case: request}, folder), pool).tables
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("written", "implementations"),
     [
@@ -129,6 +130,7 @@ def test_a_lamport_key_file_signs_once_in_any_implementation(tmp_path):
     assert sigbench("verify", "lamport@python", *verifying).returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("written", DEMONSTRATIONS)
 def test_each_failure_ends_with_a_forgery(pool, catalogue, tmp_path, written):
     found = demonstrate(pool, catalogue.case(written), tmp_path)
@@ -137,6 +139,7 @@ def test_each_failure_ends_with_a_forgery(pool, catalogue, tmp_path, written):
     assert (seen.n, seen.median) == (1, 1 if "blinding" in written else 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("verifier", "cause"), [("false", "rejects"), ("true", "changed message")])
 def test_a_demonstration_fails_if_its_verifier_always_gives_one_answer(
     pool, catalogue, tmp_path, verifier, cause
@@ -194,6 +197,7 @@ LAZY = """
 """
 
 
+@pytest.mark.slow
 @both_runtimes
 def test_loads_processes_and_throughput(tmp_path, runtime):
     project = make_project(tmp_path, METHODS, runtime)
@@ -228,6 +232,7 @@ def test_loads_processes_and_throughput(tmp_path, runtime):
     assert any(package.startswith("hyperfine=") for package in tools)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(len(os.sched_getaffinity(0)) % 2 == 1, reason="needs an even number of CPUs")
 def test_gnu_parallel_makes_slow_keys_once(tmp_path):
     shutil.copytree(PROJECT / "impls", tmp_path / "impls")

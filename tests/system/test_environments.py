@@ -22,6 +22,7 @@ def test_a_lock_pins_every_dependency_and_names_no_host(name):
         )
 
 
+@pytest.mark.slow
 def test_a_lock_that_cannot_be_met_is_solved_afresh_and_recorded(capsys):
     withdrawn = replace(
         read_definition("c"), dependencies=("jansson",), lock=("jansson=2.14=gone",)
@@ -38,6 +39,7 @@ def test_without_an_engine_the_same_command_runs_natively(tmp_path):
     assert sigbench("check", "ed25519", env=no_engine, runtime=None).returncode == 0
 
 
+@pytest.mark.slow
 @needs_docker
 def test_images_can_stand_on_another_base(pool, catalogue, tmp_path):
     build = pool.installed(catalogue.case("ed25519@libsodium").implementation).build

@@ -11,6 +11,7 @@ from sigbench.builds.environments import ensure_environment
 from sigbench.paths import ROOT
 from support import SNAKEMAKE, failed_checks, make_project, rows_of, run_study, snakemake, write
 
+pytestmark = pytest.mark.slow
 NAMESPACE = ["unshare", "--net", *(["--map-current-user", "--keep-caps"] if os.getuid() else [])]
 STUDY = """
     title: On a cluster

@@ -10,6 +10,7 @@ import pytest
 from sigbench.paths import ROOT
 from support import BIN, needs_docker, rows_of, run, snakemake
 
+pytestmark = pytest.mark.slow
 FIXED_COLUMNS = {
     "summary": "study,hardware,case,scheme,params,impl,op,metric,n,mean,median,ci_low,ci_high,"
     "statistic,kind,machine,message_bytes,workers,period,party,session",

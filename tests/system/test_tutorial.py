@@ -14,6 +14,8 @@ from sigbench.paths import ROOT
 from sigbench.wheel import write_wheel
 from support import BIN, rows_of, run, write
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):

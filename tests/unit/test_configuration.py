@@ -147,6 +147,7 @@ def test_only_the_grid_and_its_settings_decide_what_is_measured(tmp_path):
     assert job_names(tmp_path) != before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("target", "settings", "message"),
     [
@@ -169,12 +170,14 @@ def test_snakemake_refuses_before_anything_is_built(tmp_path, target, settings, 
     assert not (tmp_path / "results").exists()
 
 
+@pytest.mark.slow
 def test_a_cache_folder_with_a_space_is_refused(tmp_path):
     done = snakemake(tmp_path, env={"SIGBENCH_CACHE": f"{tmp_path}/my cache"})
     assert done.returncode == 2
     assert "set SIGBENCH_CACHE" in done.stderr
 
 
+@pytest.mark.slow
 def test_without_an_engine_docker_is_a_fault_of_the_machine(tmp_path):
     done = snakemake(tmp_path, "runtime=docker", env={"DOCKER_HOST": f"unix://{tmp_path}/none"})
     assert done.returncode == 3

@@ -57,6 +57,7 @@ def test_a_study_beyond_a_limit_is_refused(tmp_path, monkeypatch, study, limit):
     assert not (tmp_path / "cache/builds").exists()
 
 
+@pytest.mark.slow
 def test_sigbench_run_refuses_such_a_study_as_wrong_input(tmp_path):
     write(tmp_path / "config/studies/large.yaml", "title: &a [*a]")
     assert "32 levels" in refusal(tmp_path, "run", "large")
