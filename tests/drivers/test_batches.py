@@ -76,7 +76,7 @@ def test_one_time_keys_go_in_pairs_and_a_failed_batch_uses_none_up(run, tmp_path
     assert "used up" in run(f"{sign} --paired", 2).stderr
 
 
-@pytest.mark.parametrize("size", [0, 94, 95, 70 << 20])
+@pytest.mark.parametrize("size", [0, 94, 95, pytest.param(70 << 20, marks=pytest.mark.slow)])
 def test_one_message_comes_back_from_its_signature(run, tmp_path, size):
     message = bytes(range(256)) * (size // 256) + bytes(size % 256)
     (tmp_path / "m").write_bytes(message)

@@ -38,6 +38,7 @@ def test_a_compile_error_is_the_compilers_message(tmp_path):
     assert "impls/mine/mine.c:1:27: error: 'missing' undeclared" in done.stdout
 
 
+@pytest.mark.slow
 def test_bench_prints_the_summary_columns_then_the_ratio():
     done = sigbench("bench", "toy", "toy:fault=slow", "toy", "--trials=30", "--format=csv")
     header = done.stdout.splitlines()[0]
@@ -50,6 +51,7 @@ def test_bench_prints_the_summary_columns_then_the_ratio():
     assert float(slow["ratio"]) > 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("written", "op"),
     [

@@ -231,6 +231,7 @@ def test_doctor_reports_noise_and_what_is_missing(tmp_path):
     assert "install git" in done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [

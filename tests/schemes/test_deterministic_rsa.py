@@ -182,6 +182,7 @@ def test_bouncy_castle_agrees_both_ways(ours, trailer):
             assert driver.perform("verify", key | theirs)["message"] == message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_a_change_to_any_byte_of_the_padded_block_is_rejected(ours, scheme):
     with ours(f"{scheme}bits=1024") as driver:

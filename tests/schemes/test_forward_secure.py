@@ -79,6 +79,7 @@ def test_each_signature_is_for_its_own_period_and_no_other(pool, catalogue, nest
             driver.perform("update", {"secret_key": secrets[-1]})
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(nestings(["ed25519"], 20), st.data())
 def test_no_change_to_a_signature_moves_it_to_another_period(pool, catalogue, nesting, data):
@@ -178,6 +179,7 @@ def test_the_driver_wipes_old_secrets_and_locks_the_current_ones(catalogue, writ
         assert int(re.search(r"VmLck:\s*(\d+)", status)[1]) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("written", "at_setup", "in_updates", "verifications"),
     [
@@ -227,6 +229,7 @@ def test_verifying_does_the_same_work_whichever_link_fails(pool, catalogue, writ
     assert ends
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["fss-bmtree", "fss-isum", "fss-mmm"])
 def test_sizes_are_logarithmic(pool, catalogue, scheme):
     sizes = []

@@ -155,6 +155,7 @@ def test_one_table_serves_each_of_several_receivers(converse, avr_tools, scheme)
     assert (len(senders), len(receivers)) == (1, 3)
 
 
+@pytest.mark.slow
 def test_a_table_that_does_not_fit_or_a_damaged_key_is_refused(converse, avr_tools):
     with converse("ecies:precompute=dbpv,n=2200", ("avr", "portable")) as conversation:
         with pytest.raises(Refusal, match="but the flash has 262144"):

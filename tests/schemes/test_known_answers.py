@@ -46,21 +46,32 @@ SLH_DSA_SETS = [
 ]
 
 
+def with_drivers(pool, catalogue, vectors):
+    """Yield each vector with a driver that has its case open. All share one implementation."""
+    with pool.driver(catalogue.case(vectors[0][0])) as driver:
+        for written, group in itertools.groupby(vectors, key=lambda vector: vector[0]):
+            case = catalogue.case(written)
+            assert case.implementation == driver.case.implementation
+            driver.case = case
+            driver.open()
+            for vector in group:
+                yield driver, vector
+
+
 @pytest.fixture
 def verify_all(pool, catalogue):
     """Verify vectors, each a (case, public key, message, signature, whether it is valid)."""
 
     def verify(vectors, at_least):
         assert len(vectors) >= at_least
-        for written, group in itertools.groupby(vectors, key=lambda vector: vector[0]):
-            with pool.driver(catalogue.case(written)) as driver:
-                for _, public_key, message, signature, expected in group:
-                    inputs = {"public_key": public_key, "message": message, "signature": signature}
-                    try:
-                        valid = driver.perform("verify", inputs).accepted
-                    except Refusal:
-                        valid = False
-                    assert valid == expected, (written, message.hex())
+        for driver, vector in with_drivers(pool, catalogue, vectors):
+            written, public_key, message, signature, expected = vector
+            inputs = {"public_key": public_key, "message": message, "signature": signature}
+            try:
+                valid = driver.perform("verify", inputs).accepted
+            except Refusal:
+                valid = False
+            assert valid == expected, (written, message.hex())
 
     return verify
 
@@ -71,11 +82,10 @@ def sign_all(pool, catalogue):
 
     def sign(vectors, at_least):
         assert len(vectors) >= at_least
-        for written, group in itertools.groupby(vectors, key=lambda vector: vector[0]):
-            with pool.driver(catalogue.case(written)) as driver:
-                for _, secret_key, message, signature in group:
-                    made = driver.perform("sign", {"secret_key": secret_key, "message": message})
-                    assert made["signature"] == signature, (written, message.hex())
+        for driver, vector in with_drivers(pool, catalogue, vectors):
+            written, secret_key, message, signature = vector
+            made = driver.perform("sign", {"secret_key": secret_key, "message": message})
+            assert made["signature"] == signature, (written, message.hex())
 
     return sign
 
@@ -128,12 +138,14 @@ OUR_SIGNERS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("extra", "primes"), [("@openssl", True), *OUR_SIGNERS])
 def test_rsa_pkcs1v15_signs(sign_all, extra, primes):
     found = rsa_signings("SigGen15_186-2.txt", "rsa-pkcs1v15", extra, with_primes=primes)
     sign_all(list(found), 250)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("extra", "primes"), OUR_SIGNERS)
 def test_rsa_x931_signs(sign_all, extra, primes):
     sign_all(list(rsa_signings("SigGenRSA_186-2.txt", "rsa-x931", extra, with_primes=primes)), 200)
@@ -172,6 +184,7 @@ def ecdsa_verification(curve, digest, implementation, vector):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "implementation", ["openssl", "sage", "cryptography", "fastecdsa", "python-ecdsa"]
 )

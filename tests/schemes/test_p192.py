@@ -161,6 +161,7 @@ def test_nist_ecdsa_verifies(pool, catalogue, self_test, impl):
             assert valid == case["Result"].startswith("P")
 
 
+@pytest.mark.slow
 def test_cycles_meet_their_targets_and_depend_on_no_scalar(pool, catalogue, avr_tools):
     with pool.driver(catalogue.case("ecdh@avr")) as driver:
         keys = [driver.perform("keygen", {}, profile=True) for _ in range(8)]

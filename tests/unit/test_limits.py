@@ -36,6 +36,7 @@ def test_a_case_beyond_a_limit_is_refused(tmp_path, case, limit):
     assert limit in refusal(tmp_path, "bench", case)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("study", "limit"),
     [
