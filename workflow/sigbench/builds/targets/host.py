@@ -16,7 +16,8 @@ from .target import Target
 
 # The processor that valgrind models. It stops at AVX-512, and hides ADX and SHA.
 VALGRIND_ARCHITECTURE = "-march=x86-64-v3"
-SANITIZER_FLAGS = ("-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+# -g1 gives the reports their files and lines. With -g, compiling takes nearly twice as long.
+SANITIZER_FLAGS = ("-O1", "-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 
 
 def _environments(implementation: Implementation) -> list[str]:
