@@ -30,6 +30,9 @@ all: setup
 setup: .venv/has-run
 	@$(BIN)/python -m compileall -qq workflow/sigbench
 
+# Bytecode spares each worker, and each stage that a test runs from a wheel, from compiling again.
+test test-fast: export PYTHONDONTWRITEBYTECODE :=
+
 test: setup .venv/has-test
 	$(BIN)/pytest -m "not alone" $(WORKERS) --dist=loadfile --no-loadscope-reorder
 	$(BIN)/pytest -m alone

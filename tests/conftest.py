@@ -19,6 +19,7 @@ from support import PROJECT
 LONGEST_FILES = (
     *("test_smoke", "test_workflow", "test_fuzz", "test_strong_rsa", "test_damage"),
     *("test_slurm", "test_paper", "test_own_scheme", "test_hardware", "test_tutorial"),
+    *("test_bundle", "test_project", "test_survey", "test_sanitizers"),
 )
 SLOW_PARAMETER = re.compile(r"\b(sage|docker)\b")
 MACHINE_LOCK = os.environ.get(LOCK_VARIABLE) or LOCK
