@@ -85,7 +85,7 @@ def _choice_ratio(choice: Choice, competitors: Field) -> Estimate | None:
         points = [(workload.verifies_per_signature, signatures)]
     pairs = [
         (
-            competitors.ranked(cases, choice.metric, *point)[-1 if choice.dearest else 0][1],
+            competitors.ranked(cases, choice.metric, *point)[-1 if choice.most_expensive else 0][1],
             competitors.ranked(against, choice.metric, *point)[0][1],
         )
         for point in points

@@ -41,7 +41,7 @@ class Variable:
 class Choice:
     """A ratio of two groups' costs under a workload.
 
-    The cheapest of `cases`, or the most expensive if `dearest`, is divided by the cheapest of
+    The cheapest of `cases`, or with `most_expensive` the opposite, is divided by the cheapest of
     `against`.
     """
 
@@ -50,7 +50,7 @@ class Choice:
     metric: str
     cases: tuple[Case, ...]
     against: tuple[Case, ...]
-    dearest: bool
+    most_expensive: bool
 
 
 @dataclass(frozen=True)
@@ -147,12 +147,14 @@ def _read_choice(
         raise (place / "workload").error(unknown("workload", entry["workload"], workloads))
     if ("dearest" in entry) == ("cheapest" in entry):
         raise place.error("give either 'cheapest' or 'dearest'")
-    dearest = "dearest" in entry
-    cases, against = picked("dearest" if dearest else "cheapest"), picked("against")
-    rivals = tuple(case for case in against if dearest or case not in cases)
+    most_expensive = "dearest" in entry
+    cases, against = picked("dearest" if most_expensive else "cheapest"), picked("against")
+    rivals = tuple(case for case in against if most_expensive or case not in cases)
     if not rivals:
         raise (place / "against").error("is true of no other case")
-    return Choice(workloads.get(entry.get("workload", "")), entry["metric"], cases, rivals, dearest)
+    return Choice(
+        workloads.get(entry.get("workload", "")), entry["metric"], cases, rivals, most_expensive
+    )
 
 
 def read_orderings(
