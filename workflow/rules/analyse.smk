@@ -11,6 +11,5 @@ rule analyse:
     localrule: True
     params:
         machine=PLAN.settings.machine,
-        style=PLAN.settings.values["style"],
     shell:
         "{STAGE} analyse --log {log:q}"

@@ -11,5 +11,6 @@ rule report:
     localrule: True
     params:
         folder=str(PLAN.folder),
+        style=PLAN.settings.values["style"],
     shell:
         "{STAGE} report {params.folder:q} --log {log:q}"

@@ -1,5 +1,6 @@
 """Writes layout.json: all that the report needs of a plan, so that it can do without one."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -7,17 +8,31 @@ from pathlib import Path
 from ..config.cases import Case
 from ..config.experiments import Experiment
 from ..config.expressions import evaluate
+from ..config.settings import Settings
 from ..config.studies import Study
 from ..config.workloads import read_workloads
 from ..errors import InputError
-from ..files import Json
+from ..files import Json, read_result, write_json
 from ..store import layout
 from ..store.measures import Measure
-from .plan import Plan
+from .plan import STORED_SETTINGS, Plan
 
 
 def write_layout(plan: Plan) -> None:
     layout.store_layout(layout_of(plan), plan.folder)
+
+
+def remember_style(folder: Path, settings: Settings) -> None:
+    """Store the style that the run's report has just been drawn in, for `report` and `bundle`."""
+    stored_settings = folder / STORED_SETTINGS
+    write_json(stored_settings, read_result(stored_settings) | {"style": settings.values["style"]})
+    stored = layout.read_layout(folder)
+    if stored and stored.style != settings.style:
+        path = folder / layout.LAYOUT_FILE
+        before = path.stat()
+        layout.store_layout(replace(stored, style=settings.style), folder)
+        # The file keeps its date, or Snakemake would take the report for out of date.
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
 def layout_of(plan: Plan) -> layout.Layout:

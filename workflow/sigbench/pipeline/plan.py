@@ -25,6 +25,8 @@ from .job import Job
 
 # Set for everything that a `snakemake` with SLURM's executor starts.
 ON_CLUSTER = "SIGBENCH_ON_CLUSTER"
+# The file in a run's folder that holds its settings, for `bundle`.
+STORED_SETTINGS = "work/settings.json"
 
 
 class Plan:
@@ -124,7 +126,7 @@ class Plan:
 
     @property
     def stored_settings(self) -> Path:
-        return self.folder / "work/settings.json"
+        return self.folder / STORED_SETTINGS
 
     @property
     def report(self) -> Path:

@@ -98,9 +98,12 @@ def analyse(outline: Outline) -> None:
 
 def report(outline: Outline, folder: str) -> None:
     from ..report.writing import write_report
+    from .layout import remember_style
 
     print("Drawing the report", file=sys.stderr)
-    write_report(Path(folder))
+    settings = outline.settings()
+    write_report(Path(folder), style=settings.style)
+    remember_style(Path(folder), settings)
 
 
 def verdict(outline: Outline, output: str) -> None:
