@@ -137,7 +137,7 @@ def test_each_method_has_its_own_figure_tables_and_sentences(run, draw):
             *("costs-sign", "ratios-sign", "sizes", "noise-floor"),
         )
     ]
-    assert "Calls per second" in page.table("plain-workers-host")[0]
+    assert "Calls a second" in page.table("plain-workers-host")[0]
     assert "Of that, the operation" in page.table("plain-processes-host-shares")[0]
     assert "Cycles" in page.table("mine-chip-atmega2560")[0]
     details = page.text("study-plain")
