@@ -17,7 +17,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 BENCHMARKS := precision openssl_speed efficiency lamport_floor speed_targets quiet_nights scaling
 C_FILES := find impls benchmarks templates tests -type f -name '*.[ch]'
 
-WORKERS ?= --numprocesses=auto --maxprocesses=4
+# One worker more than there are CPUs, up to 4: tests often wait for a container or a lock.
+WORKERS ?= --numprocesses=$(shell expr $$(nproc) + 1) --maxprocesses=4
 ROUNDS ?= 1000
 SEED := $(shell date +%s)
 
