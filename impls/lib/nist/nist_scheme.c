@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "nist_guards.h"
 #include "nist_random.h"
 #include "scheme.h"
 #include "sigbench_nist.h"
@@ -20,7 +21,7 @@ static scheme *open_scheme(const json_t *parameters) {
     (void)parameters;
     random_use_stream(NULL);
     nist_scheme *self = allocate(1, sizeof *self);
-    self->base.signature_capacity = sigbench_nist.signature_bytes;
+    self->base.signature_capacity = sigbench_nist.signature_bytes + GUARD_SIZE;
     self->base.holds_message = true;
     return &self->base;
 }
@@ -42,19 +43,32 @@ static void free_key(scheme *base, void *opaque) {
     if (key->secret) {
         explicit_bzero(key->secret, sigbench_nist.secret_bytes);
     }
-    free(key->secret);
-    free(key->public);
+    guarded_free(key->secret);
+    guarded_free(key->public);
     free(key);
+}
+
+/* Fails unless the function that has just run kept within the halves that the key has. */
+static bool kept_within(const nist_key *key, const char *function) {
+    if (key->secret && !guards_are_intact(key->secret, sigbench_nist.secret_bytes)) {
+        return fail("%s writes outside the secret key, whose CRYPTO_SECRETKEYBYTES is %zu",
+                    function, sigbench_nist.secret_bytes);
+    }
+    if (key->public && !guards_are_intact(key->public, sigbench_nist.public_bytes)) {
+        return fail("%s writes outside the public key, whose CRYPTO_PUBLICKEYBYTES is %zu",
+                    function, sigbench_nist.public_bytes);
+    }
+    return true;
 }
 
 static void *keygen(scheme *base, const void *sibling) {
     (void)sibling;
     nist_key *key = allocate(1, sizeof *key);
-    key->secret = allocate(sigbench_nist.secret_bytes, 1);
-    key->public = allocate(sigbench_nist.public_bytes, 1);
+    key->secret = guarded_allocate(sigbench_nist.secret_bytes);
+    key->public = guarded_allocate(sigbench_nist.public_bytes);
     int status = sigbench_nist.keypair(key->public, key->secret);
-    if (status != 0) {
-        fail("crypto_sign_keypair returns %d", status);
+    if (!kept_within(key, "crypto_sign_keypair") ||
+        !(status == 0 || fail("crypto_sign_keypair returns %d", status))) {
         free_key(base, key);
         return NULL;
     }
@@ -68,7 +82,7 @@ static void *load(bytes encoded, bool secret) {
         return NULL;
     }
     nist_key *key = allocate(1, sizeof *key);
-    *(secret ? &key->secret : &key->public) = memcpy(allocate(size, 1), encoded.data, size);
+    *(secret ? &key->secret : &key->public) = memcpy(guarded_allocate(size), encoded.data, size);
     return key;
 }
 
@@ -105,9 +119,10 @@ static bool sign(scheme *base, void *key, bytes message, buffer *signature,
                  signature_details *unused) {
     (void)base, (void)unused;
     size_t room = message.size + sigbench_nist.signature_bytes, length = 0;
-    int status =
-        sigbench_nist.sign(buffer_resize(signature, room), &length, (uint8_t *)message.data,
-                           message.size, ((nist_key *)key)->secret);
+    uint8_t *signed_message = buffer_resize(signature, room + GUARD_SIZE);
+    guard_set(signed_message + room);
+    int status = sigbench_nist.sign(signed_message, &length, (uint8_t *)message.data, message.size,
+                                    ((nist_key *)key)->secret);
     if (status != 0) {
         return fail("crypto_sign returns %d", status);
     }
@@ -115,18 +130,30 @@ static bool sign(scheme *base, void *key, bytes message, buffer *signature,
         return fail("crypto_sign adds %zu bytes, but CRYPTO_BYTES is %zu", length - message.size,
                     sigbench_nist.signature_bytes);
     }
+    if (!guard_is_intact(signed_message + room)) {
+        return fail("crypto_sign writes past the room for the message and CRYPTO_BYTES, %zu",
+                    sigbench_nist.signature_bytes);
+    }
     signature->size = length;
-    return true;
+    return kept_within(key, "crypto_sign");
 }
 
 static bool verify(scheme *base, void *key, bytes message, bytes signature,
-                   signature_details *unused) {
-    (void)unused;
-    uint8_t *opened = buffer_resize(&((nist_scheme *)base)->opened, signature.size);
+                   signature_details *details) {
+    buffer *room = &((nist_scheme *)base)->opened;
+    uint8_t *opened = buffer_resize(room, signature.size + 2 * GUARD_SIZE) + GUARD_SIZE;
+    guard_set(opened - GUARD_SIZE);
+    guard_set(opened + signature.size);
     size_t length = 0;
-    return sigbench_nist.open(opened, &length, (uint8_t *)signature.data, signature.size,
-                              ((nist_key *)key)->public) == 0 &&
-           length == message.size && (!length || memcmp(opened, message.data, length) == 0);
+    int status = sigbench_nist.open(opened, &length, (uint8_t *)signature.data, signature.size,
+                                    ((nist_key *)key)->public);
+    details->failed =
+        !kept_within(key, "crypto_sign_open") ||
+        !(guards_are_intact(opened, signature.size) ||
+          fail("crypto_sign_open writes outside the room for the message, which is as long as "
+               "the signed message"));
+    return status == 0 && length == message.size &&
+           (!length || memcmp(opened, message.data, length) == 0);
 }
 
 /* One entry of a response file, as NIST's generator makes it from a seed and a message. */
