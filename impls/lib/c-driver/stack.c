@@ -42,7 +42,10 @@ static size_t count_untouched(void) {
 
 bool run_measuring_stack(call *begun, size_t *peak) {
     if (!stack) {
-        stack = memset(allocate(STACK_SIZE, 1), PAINT, STACK_SIZE);
+        /* Some code rounds its frames down to a multiple of as much as 1 KiB, so the peak would
+         * depend on where the stack happens to begin. */
+        uint8_t *memory = allocate(STACK_SIZE + STRIDE, 1);
+        stack = memset(memory + -(uintptr_t)memory % STRIDE, PAINT, STACK_SIZE);
     }
     ucontext_t caller, callee;
     getcontext(&callee);
