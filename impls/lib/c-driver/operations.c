@@ -112,10 +112,13 @@ static bool run_line(call *c) {
     }
     signature_details verified = {.period = NO_PERIOD};
     bytes sent = c->details.recovers ? buffer_bytes(&c->details.message) : c->message;
+    if (c->verified_message.data) {
+        sent = c->verified_message;
+    }
     c->valid =
         class->verify(c->scheme, c->made_key, sent, buffer_bytes(&c->made_signature), &verified);
     buffer_free(&verified.message);
-    return true;
+    return !verified.failed;
 }
 
 static bool encode_line(call *c) {
@@ -252,6 +255,7 @@ bool call_begin(call *self, const operation *op, scheme *opened, input *in, bool
     self->public = in->public || !in->shared ? in->public : in->shared->public;
     self->message = input_bytes(in, "message");
     self->signature = input_bytes(in, "signature");
+    self->verified_message = input_bytes(in, "verified_message");
     self->encoded_key = input_bytes(in, op->parses);
     self->details.period = NO_PERIOD;
     self->details.recovers = self->details.failed = false;

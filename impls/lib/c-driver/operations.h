@@ -29,6 +29,8 @@ typedef struct {
     void *public;
     bytes message;
     bytes signature;
+    /* If it has data, a line verifies this in place of the message that it signed. */
+    bytes verified_message;
     bytes encoded_key;
 
     void *made_key;

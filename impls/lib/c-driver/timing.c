@@ -25,7 +25,7 @@ typedef struct {
 
 static input_set *sets;
 
-/* The last slice stays, since its audit is chosen afterwards. */
+/* The last slice stays, since the results to verify are chosen afterwards. */
 static struct {
     timed_call *calls;
     size_t capacity;
@@ -153,14 +153,30 @@ json_t *timing_time(scheme *opened, const json_t *request) {
     return slice_reply(set->operation.gives_verdict);
 }
 
-json_t *timing_fetch(scheme *opened, const json_t *request) {
-    (void)opened;
-    uint64_t index = (uint64_t)parameter_integer(request, "index");
+static json_t *fetch_call(uint64_t index) {
     if (index >= slice.count) {
         fail("the last slice has no such call");
         return NULL;
     }
     return wire_outputs(&slice.calls[index].call);
+}
+
+json_t *timing_fetch(scheme *opened, const json_t *request) {
+    (void)opened;
+    const json_t *indexes = json_object_get(request, "indexes");
+    if (!indexes) {
+        return fetch_call((uint64_t)parameter_integer(request, "index"));
+    }
+    json_t *calls = json_array();
+    for (size_t i = 0; i < json_array_size(indexes); i++) {
+        json_t *reply = fetch_call((uint64_t)json_integer_value(json_array_get(indexes, i)));
+        if (!reply) {
+            json_decref(calls);
+            return NULL;
+        }
+        json_array_append_new(calls, reply);
+    }
+    return json_pack("{so}", "calls", calls);
 }
 
 void timing_clear(scheme *opened) {

@@ -78,6 +78,8 @@ class Driver:
         self.wall_ns = self.started_ns = 0
         self.files: list[Path] = []
         self.set_operations: dict[str, str] = {}
+        # False once it has crashed, hung or replied with something other than JSON.
+        self.is_responsive = True
 
     def describe(self) -> None:
         """Ask which schemes, library and clock the driver has, and keep that as `description`."""
@@ -150,6 +152,21 @@ class Driver:
         """Return the outputs of one call of the last `time` request."""
         return self._outcome(op, self._ask({"request": "fetch", "index": index}, f"fetch of {op}"))
 
+    def fetch_many(self, op: str, indexes: Sequence[int]) -> list[Outcome]:
+        """Return the outputs of several calls, in one request if the driver can."""
+        if not self.description.get("fetches_many"):
+            return [self.fetch(op, index) for index in indexes]
+        subject = f"fetch of {op}"
+        reply = self._ask({"request": "fetch", "indexes": indexes}, subject)
+        calls = reply.get("calls")
+        if not (
+            isinstance(calls, list)
+            and len(calls) == len(indexes)
+            and all(isinstance(call, dict) for call in calls)
+        ):
+            raise self._invalid_reply(subject, f"'calls' must be {len(indexes)} objects", reply)
+        return [self._outcome(op, call) for call in calls]
+
     def _encoded(self, fields: Fields) -> Json:
         """Encode inputs in hexadecimal, or pass a long message as a temporary file."""
         encoded: Json = {}
@@ -183,6 +200,7 @@ class Driver:
         """
         line = json.dumps(request, separators=(",", ":")).encode() + b"\n"
         file_bytes = sum(path.stat().st_size for path in self.files)
+        self.is_responsive = False
         self.started_ns = time.perf_counter_ns()
         try:
             answer = self.process.channel.exchange(
@@ -203,6 +221,7 @@ class Driver:
         if not isinstance(reply, dict):
             text = answer[:200].decode(errors="replace").strip()
             raise self._invalid_reply(subject, "it must be one JSON object on one line", text)
+        self.is_responsive = True
         if "error" in reply:
             raise Refusal(subject, printable(str(reply["error"])), self.process)
         return reply

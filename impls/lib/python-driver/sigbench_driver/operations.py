@@ -113,15 +113,18 @@ def _begin_update(scheme: Scheme, inputs: Inputs, may_renew: bool) -> Call:
     )
 
 
-def _run_line(scheme: Scheme, message: bytes) -> tuple[Any, Any, Any]:
-    """One line of a load: a key of its own, a signature, and its verification."""
+def _run_line(scheme: Scheme, message: bytes, verified: bytes | None) -> tuple[Any, Any, Any]:
+    """One line of a load: a key of its own, a signature, and its verification.
+
+    `verified`, if it is given, is verified in place of the message that was signed.
+    """
     secret, public = scheme.keygen()
     scheme.prepare_sign(secret)
     signed = scheme.sign(secret, message)
     if not isinstance(signed, Signed):
-        return public, signed, scheme.verify(public, message, signed)
+        return public, signed, scheme.verify(public, verified or message, signed)
     sent = message if signed.message is None else signed.message
-    return public, signed, scheme.verify(public, sent, signed.signature)
+    return public, signed, scheme.verify(public, verified or sent, signed.signature)
 
 
 def _encode_line(scheme: Scheme, result: tuple[Any, Any, Any]) -> Outputs:
@@ -165,9 +168,8 @@ def begin(scheme: Scheme, op: str, inputs: Inputs, *, may_renew: bool) -> Call:
             arguments = inputs["public_key"], inputs["message"], inputs["signature"]
             return Call(partial(scheme.verify, *arguments), _encode_verdict)
         case "keygen_sign_verify":
-            return Call(
-                partial(_run_line, scheme, inputs["message"]), partial(_encode_line, scheme)
-            )
+            run = partial(_run_line, scheme, inputs["message"], inputs.get("verified_message"))
+            return Call(run, partial(_encode_line, scheme))
         case "update":
             return _begin_update(scheme, inputs, may_renew)
     if op not in scheme.extra_operations:

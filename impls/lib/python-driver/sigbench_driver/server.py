@@ -62,7 +62,7 @@ class Server:
         self.module = module
         self.opened: Scheme | None = None
         self.sets: dict[str, tuple[str, list[Inputs]]] = {}
-        # The last slice stays, since its audit is chosen afterwards.
+        # The last slice stays, since the results to verify are chosen afterwards.
         self.slice: list[Call] = []
 
     @property
@@ -78,6 +78,8 @@ class Server:
             "schemes": [one.name for one in getattr(self.module, "SCHEMES", ())] or DECLARED,
             "library": getattr(self.module, "LIBRARY", _interpreter()),
             "reads_files": True,
+            "fetches_many": True,
+            "takes_verified_message": True,
             "clock": "time.perf_counter_ns",
             "empty_ns": empty[len(empty) // 2],
         }
@@ -121,6 +123,8 @@ class Server:
         return reply
 
     def fetch(self, request: Json) -> Json:
+        if "indexes" in request:
+            return {"calls": [_outputs_reply(self.slice[index]) for index in request["indexes"]]}
         return _outputs_reply(self.slice[request["index"]])
 
     def answer(self, line: bytes) -> str:
