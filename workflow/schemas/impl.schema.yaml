@@ -153,6 +153,17 @@ $defs:
           properties: {text: *text, when: *text, mark: *text}
       proofs: *conditional
       notes: {type: object, additionalProperties: *text}
+      waive:
+        type: object
+        propertyNames:
+          enum:
+            [changed_message, changed_signature, changed_ciphertext, other_signature, other_key,
+             key_loading, second_use, known_answers, peer, boundary_cases, fresh_keys,
+             fresh_inputs, cpu_time]
+        additionalProperties:
+          type: string
+          pattern: \S
+          description: the reason for the waiver, which the report prints
       operations:
         type: object
         propertyNames: &identifier

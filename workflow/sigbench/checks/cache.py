@@ -28,7 +28,8 @@ def checked_traits(case: Case) -> object:
         scheme.holds_message,
         answers_identity(case),
     )
-    return flags, case.key_identity, operations, dict(scheme.commands), judged_by
+    traits = flags, case.key_identity, operations, dict(scheme.commands), judged_by
+    return (*traits, dict(scheme.waive)) if scheme.waive else traits
 
 
 def _path(pool: DriverPool, request: CheckRequest) -> Path:

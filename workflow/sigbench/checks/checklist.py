@@ -7,7 +7,7 @@ from ..config.hardware import Hardware
 from ..files import fingerprint
 from .context import CheckContext
 from .masks import confirm_mask
-from .result import CheckRequest, Skipped
+from .result import CheckRequest, Verdict
 
 Condition = Callable[[CheckRequest, Hardware], object]
 
@@ -17,9 +17,9 @@ class Check:
     # The name of its row in checks.csv.
     name: str
     applies: Condition
-    # The check itself, which raises CaseFailure or returns a description of what it tried. A step
-    # that only prepares inputs returns None, and gets a row only if it fails.
-    run: Callable[[CheckContext], str | Skipped | None]
+    # The check itself, which raises CaseFailure or returns a finding or a description of what it
+    # tried. A step that only prepares inputs returns None, and gets a row only if it fails.
+    run: Callable[[CheckContext], Verdict | None]
     # Increase the version when the check gets stricter. That voids the passes in the cache and in
     # runs.
     version: int = 1

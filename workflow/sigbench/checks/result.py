@@ -10,6 +10,7 @@ from ..drivers.driver import Driver
 from ..drivers.pool import DriverPool
 from ..errors import CaseFailure, Unavailable
 from ..files import Json
+from ..store.findings import waived_detail
 from ..store.measurement import Observation, check_to_json
 from ..store.rows import CheckRow
 from .inputs import CaseInputs
@@ -29,6 +30,8 @@ class CheckRequest:
     key_maker: Case | None = None
     # The length of a key's lifetime, where whole lifetimes are measured.
     periods: int | None = None
+    # True if the checks may take seconds more, to try more changes to a signature.
+    thorough: bool = False
 
     @classmethod
     def of(
@@ -49,6 +52,16 @@ class Skipped:
     """What a check returns, in place of its detail, if it could not be made."""
 
     reason: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A flaw that leaves the timing right. The case is timed, and marked."""
+
+    detail: str
+
+
+Verdict = str | Skipped | Finding
 
 
 @dataclass
@@ -85,12 +98,28 @@ class Recorder:
         # True once the case has failed, or has been skipped as a whole.
         self.stopped = False
 
-    def record(self, outcome: str | Skipped) -> None:
-        """Add a row for the current check: a pass with its detail, or a skip with its reason."""
+    def record(self, outcome: Verdict) -> None:
+        """Add a row for the current check: a pass with its detail, a skip, or a finding."""
         if isinstance(outcome, Skipped):
             self._add("skipped", outcome.reason)
+        elif isinstance(outcome, Finding):
+            self._add("finding", outcome.detail)
         else:
             self._add("passed", outcome)
+
+    @contextmanager
+    def waiving(self, driver: Driver) -> Iterator[None]:
+        """If the case waives the current check, record its failure in the block, and go on.
+
+        A crash or a hang cannot be waived, since it leaves no driver to go on with.
+        """
+        try:
+            yield
+        except CaseFailure as failure:
+            reason = self.case.scheme.waive.get(self.current)
+            if reason is None or not driver.is_responsive:
+                raise
+            self._add("waived", waived_detail(failure.cause, reason))
 
     @contextmanager
     def catching_failures(self) -> Iterator[None]:

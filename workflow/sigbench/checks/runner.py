@@ -19,8 +19,9 @@ def run_checks(pool: DriverPool, request: CheckRequest) -> CheckResult:
         for check in checks:
             for name in check.for_each(request) if check.for_each else [check.name]:
                 recorder.current = context.current = name
-                if (outcome := check.run(context)) is not None:
-                    recorder.record(outcome)
+                with recorder.waiving(driver):
+                    if (outcome := check.run(context)) is not None:
+                        recorder.record(outcome)
     if recorder.stopped:
         return CheckResult(recorder.rows)
     return CheckResult(recorder.rows, context.observations, context.inputs)

@@ -26,6 +26,7 @@ NO_ENCODING = "none"
 UNRECOVERED_PART = "unrecovered_part"
 FILE_NAMES = ("secret_key", "public_key", "message", "signature")
 DEMONSTRATION_SECONDS = 1800
+NOT_INHERITED = ("notes", "commands", "waive")
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ class Scheme:
     # Parameters that inherited formulas may name, but that are another implementation's own.
     absent: tuple[str, ...] = ()
     notes: Mapping[str, str] = field(default_factory=dict)
+    # By check: the reason why the case is timed even if it fails that check.
+    waive: Mapping[str, str] = field(default_factory=dict)
     # By operation: the library's own command that does the same.
     commands: Mapping[str, str] = field(default_factory=dict)
     # The order in which a case without @impl, and a case's peers, are chosen.
@@ -109,11 +112,11 @@ class Scheme:
 def inherited_keys(entry: Json) -> Json:
     """Return the part of an entry that other implementations inherit.
 
-    The rest (notes, commands and `own` parameters) is about the implementation's own code.
+    The rest (notes, commands, waivers and `own` parameters) is about the implementation's own code.
     """
     parameters = entry.get("parameters", {})
     own = tuple(name for name, details in parameters.items() if details.get("own"))
-    return {key: value for key, value in entry.items() if key not in ("notes", "commands")} | {
+    return {key: value for key, value in entry.items() if key not in NOT_INHERITED} | {
         "parameters": {name: details for name, details in parameters.items() if name not in own},
         "absent": own,
     }

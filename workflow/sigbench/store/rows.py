@@ -143,7 +143,11 @@ class DerivedRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class CheckRow(Row):
-    """The outcome of one check of one case: `passed`, `failed` or `skipped`."""
+    """The outcome of one check of one case.
+
+    The status is `passed`, `failed` or `skipped`, or one of two that let the case be timed with a
+    mark: `finding`, and `waived` for a failure that its impl.yaml waives.
+    """
 
     REQUIRED_COLUMNS = 7
 
@@ -158,6 +162,14 @@ class CheckRow(Row):
     @property
     def failed(self) -> bool:
         return self.status == "failed"
+
+    @property
+    def is_finding(self) -> bool:
+        return self.status == "finding"
+
+    @property
+    def is_waived(self) -> bool:
+        return self.status == "waived"
 
     @property
     def is_unavailable(self) -> bool:

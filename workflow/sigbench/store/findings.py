@@ -1,0 +1,34 @@
+"""Findings and waivers: the outcomes of checks that let a case be timed, with a mark."""
+
+from collections.abc import Iterable
+
+from .rows import CheckRow
+
+# By check: the words that follow the label of a case for which it has a finding.
+MARKS = {
+    "malleability": "malleable",
+    "boundary_cases": "malleable",
+    "nonce_reuse": "reuses nonces",
+    "distinct_messages": "few messages",
+}
+WAIVED = "check waived"
+
+
+def waived_detail(cause: str, reason: str) -> str:
+    """Write the detail of a waived check: why it failed, and why the user accepts that."""
+    return f"{cause}. Waived because: {' '.join(reason.split())}"
+
+
+def marking_rows(checks: Iterable[CheckRow]) -> list[CheckRow]:
+    """List the findings and the waived failures, once for each case and check."""
+    marking = {(row.case, row.check): row for row in checks if row.is_finding or row.is_waived}
+    return list(marking.values())
+
+
+def marks_by_case(checks: Iterable[CheckRow]) -> dict[str, tuple[str, ...]]:
+    """Give the marks of each case that has any."""
+    marks: dict[str, dict[str, None]] = {}
+    for row in marking_rows(checks):
+        mark = WAIVED if row.is_waived else MARKS.get(row.check, row.check)
+        marks.setdefault(row.case, {})[mark] = None
+    return {case: tuple(own) for case, own in marks.items()}
