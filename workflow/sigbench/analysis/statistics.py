@@ -94,6 +94,15 @@ def _with_interval(centre: float, deviations: Launches, confidence: float) -> Es
     return Estimate(math.exp(centre), low, high, launches)
 
 
+def widened(found: Estimate, variance: float) -> Estimate:
+    """Widen an interval by an independent error, given as the variance of the value's logarithm."""
+    if not variance:
+        return found
+    added = float(special.ndtri((1 + CONFIDENCE) / 2)) * math.sqrt(variance)
+    factor = math.exp(math.hypot(math.log(found.high / found.value), added))
+    return Estimate(found.value, found.value / factor, found.value * factor, found.launches)
+
+
 def _by_medians(
     numerator: list[pd.DataFrame], denominator: list[pd.DataFrame]
 ) -> tuple[float, Launches]:

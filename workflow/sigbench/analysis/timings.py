@@ -12,10 +12,13 @@ from ..errors import MachineError
 from ..files import Json
 from ..store.rows import Origin
 from .arrays import pd
-from .statistics import Estimate, estimate, histogram, reduce_to_slices, spread
+from .statistics import Estimate, estimate, histogram, reduce_to_slices, spread, widened
 
 METRICS = ("ns", "ticks")
 NO_MESSAGE = -1
+# The standard deviation of a number of attempts, over its mean, is below 1, and 0.87 if one attempt
+# in four succeeds. A few inputs may by chance show much less, so at least this is assumed.
+REJECTION_SPREAD = 0.87
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +39,8 @@ class Timing:
     histogram: Sequence[tuple[float, float, int]] = ()
     # Only a series of updates keeps its single calls: the columns launch and ns, in call order.
     calls: pd.DataFrame | None = None
+    # The number of inputs, where those decide the work and the launches have repeated them.
+    distinct_inputs: int | None = None
 
     @property
     def statistic(self) -> str:
@@ -44,7 +49,15 @@ class Timing:
     def cost(self, metric: str = "ns", statistic: str | None = None) -> Estimate:
         found = estimate([self.slices[metric]], [], statistic or self.statistic)
         assert found is not None
-        return found
+        return widened(found, self.input_variance)
+
+    @property
+    def input_variance(self) -> float:
+        """The relative variance that the choice of so few inputs adds to the mean."""
+        if not self.distinct_inputs:
+            return 0
+        seen: float = self.spread["ns"]["sd"] / self.spread["ns"]["mean"]
+        return max(REJECTION_SPREAD, seen) ** 2 / self.distinct_inputs
 
 
 def shared_statistic(timings: Sequence[Timing]) -> str:
@@ -55,11 +68,13 @@ def shared_statistic(timings: Sequence[Timing]) -> str:
 def ratio(
     numerator: Sequence[Timing], denominator: Sequence[Timing], statistic: str | None = None
 ) -> Estimate | None:
-    return estimate(
+    found = estimate(
         [timing.slices["ns"] for timing in numerator],
         [timing.slices["ns"] for timing in denominator],
         statistic or shared_statistic([*numerator, *denominator]),
     )
+    variance = sum(timing.input_variance for timing in (*numerator, *denominator))
+    return widened(found, variance) if found else None
 
 
 def read_timings(path: Path, cases: Mapping[int, Case]) -> list[Timing]:

@@ -34,6 +34,20 @@ def verdicts(driver: Driver, exchange: Exchange, tokens: Sequence[Token]) -> lis
     return [valid for batch in batches(tokens) for valid in time_batch(driver, exchange, batch)]
 
 
+def accepted_rightly(driver: Driver, exchange: Exchange, tokens: Sequence[Token]) -> list[bool]:
+    """Say for each token whether it is accepted, with the message and the period that it has."""
+    if driver.case.implementation.is_firmware or not exchange.judges:
+        return [exchange.accepts(driver, token) for token in tokens]
+    right: list[bool] = []
+    for batch in batches(tokens):
+        valid = time_batch(driver, exchange, batch)
+        if any(map(exchange.has_outputs, batch)):
+            outcomes = driver.fetch_many(exchange.receives, list(range(len(batch))))
+            valid = list(map(exchange.is_right, batch, outcomes))
+        right += valid
+    return right
+
+
 def batches(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
     """Cut the tokens into runs that each fit into one request."""
     start = size = 0

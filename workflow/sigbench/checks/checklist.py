@@ -40,9 +40,9 @@ def _where(condition: Callable[[CheckRequest], object]) -> Condition:
     return lambda request, _: request.case.kind.has_key_pairs and condition(request)
 
 
-def _of_encoded(kind: str) -> Condition:
-    """Narrow a check to the schemes of this kind whose keys and outputs are bytes, not objects."""
-    return _where(lambda r: r.case.scheme.kind == kind and r.case.scheme.is_encoded)
+def _of_encoded(*kinds: str) -> Condition:
+    """Narrow a check to schemes of these kinds whose keys and outputs are bytes, not objects."""
+    return _where(lambda r: r.case.scheme.kind in kinds and r.case.scheme.is_encoded)
 
 
 def _is_masked(request: CheckRequest, hardware: Hardware) -> bool:
@@ -58,6 +58,16 @@ def _is_timed(request: CheckRequest) -> bool:
     return not request.case.implementation.is_firmware
 
 
+def _signs(request: CheckRequest) -> bool:
+    return request.case.scheme.kind == "signature"
+
+
+def _has_nonces(request: CheckRequest) -> bool:
+    """False where a key's signatures share parts by design, as a period's certificate."""
+    case = request.case
+    return _signs(request) and _is_timed(request) and not (case.scheme.one_time or case.has_periods)
+
+
 def _own_operations(request: CheckRequest) -> list[str]:
     """List the requested operations that the scheme defines itself, with a checker for each."""
     return [op for op in request.operations if request.case.scheme.operation(op).checked_by]
@@ -69,18 +79,10 @@ CHECKS = (
     Check("keygen", _has_key_pairs, CheckContext.make_keys),
     Check("round_trip", _has_key_pairs, lambda c: c.scheme.round_trip()),
     Check(
-        "changed_message",
-        _where(lambda r: r.case.scheme.kind == "signature"),
-        lambda c: c.scheme.changed_message(),
-    ),
-    Check(
         "other_signature",
         _where(lambda r: not r.case.scheme.is_encoded),
         lambda c: c.scheme.other_body(),
     ),
-    Check("changed_signature", _of_encoded("signature"), lambda c: c.scheme.changed_body()),
-    Check("changed_ciphertext", _of_encoded("encryption"), lambda c: c.scheme.changed_body()),
-    Check("other_key", _has_key_pairs, lambda c: c.scheme.other_key()),
     Check(
         "key_loading", _where(lambda r: r.case.scheme.is_encoded), lambda c: c.scheme.key_loading()
     ),
@@ -97,7 +99,30 @@ CHECKS = (
     ),
     Check("known_answers", _where(_has_known_answers), CheckContext.known_answers),
     Check("peer", _has_key_pairs, CheckContext.agree_with_peer),
-    Check("timed_path", _has_key_pairs, CheckContext.make_inputs),
+    Check("round_trip", _has_key_pairs, CheckContext.make_inputs),
+    # The checks from here on make as many calls as their time allows. They follow the making of
+    # inputs, so that the same seed always gives the same inputs.
+    Check("changed_message", _where(_signs), lambda c: c.forgeries.changed_message(), version=2),
+    Check(
+        "changed_signature",
+        _of_encoded("signature"),
+        lambda c: c.forgeries.changed_body(),
+        version=2,
+    ),
+    Check(
+        "changed_ciphertext",
+        _of_encoded("encryption"),
+        lambda c: c.forgeries.changed_body(),
+        version=2,
+    ),
+    Check(
+        "malleability", _of_encoded("signature", "encryption"), lambda c: c.forgeries.malleability()
+    ),
+    Check("other_key", _has_key_pairs, lambda c: c.forgeries.other_key(), version=2),
+    # These three share a new process, and each needs what the one before it has left untouched.
+    Check("fresh_keys", _where(_is_timed), CheckContext.fresh_keys),
+    Check("fresh_inputs", _where(_is_timed), CheckContext.fresh_inputs),
+    Check("nonce_reuse", _where(_has_nonces), CheckContext.nonce_reuse),
     Check("timed_path", _where(_is_timed), CheckContext.probe_timed_loop),
     Check(
         "lifetime",

@@ -9,15 +9,18 @@ from ..drivers.driver import Driver
 from ..drivers.pool import DriverPool
 from ..store.measurement import Observation
 from ..store.operations import LINE
+from .forgery_checks import ForgeryChecks
+from .fresh_processes import check_fresh_inputs, check_fresh_keys
 from .input_sets import input_set_class, timed_series
 from .inputs import CaseInputs, series_name
 from .keys import derive_seed, key_pool
 from .known_answers import check_known_answers
 from .lifetimes import check_each_period
+from .nonces import check_nonces
 from .peers import check_against_peers
 from .probe import probe
 from .protocols import ProtocolChecks, steps_of
-from .result import CheckRequest, Skipped
+from .result import CheckRequest, Finding, Skipped
 from .self_checks import SelfChecks
 from .sizes import encoded_sizes, profile
 
@@ -29,7 +32,11 @@ SLOWEST_PROBED_KEYGEN_NS = 50e6
 class CheckContext:
     """One case's running driver, and what its earlier checks have made."""
 
-    def __init__(self, pool: DriverPool, request: CheckRequest, driver: Driver) -> None:
+    def __init__(
+        self, pool: DriverPool, request: CheckRequest, driver: Driver, exits: ExitStack
+    ) -> None:
+        """`exits` ends any further driver that a check starts."""
+        self.exits = exits
         self.pool, self.request, self.driver = pool, request, driver
         self.case, self.key_maker = request.case, request.key_maker or request.case
         # The name of the row that the running check will get.
@@ -42,6 +49,16 @@ class CheckContext:
     def scheme(self) -> SelfChecks:
         """The checks of a scheme with key pairs. They need `make_keys` to have run."""
         return SelfChecks(self.driver, self.inputs.keys, self.request.messages[0])
+
+    @cached_property
+    def forgeries(self) -> ForgeryChecks:
+        """The checks of changed inputs. They need `make_inputs` to have run."""
+        return ForgeryChecks(self.scheme, self.request, self.inputs, self.pool.settings.seed)
+
+    @cached_property
+    def fresh_driver(self) -> Driver:
+        """A second process, without a seed, that has seen none of the first one's inputs."""
+        return self.exits.enter_context(self.pool.driver(self.case))
 
     @cached_property
     def protocol(self) -> ProtocolChecks:
@@ -83,6 +100,29 @@ class CheckContext:
             self.inputs.make_tokens(self.driver, messages)
         if self.case.scheme.is_encoded:
             self.observations += encoded_sizes(self.driver, self.inputs, self.request.messages)
+
+    def fresh_keys(self) -> str | Skipped:
+        if self.keygen_ns > SLOWEST_PROBED_KEYGEN_NS:
+            return Skipped("making a key is too slow")
+        return check_fresh_keys(self.fresh_driver, self.inputs.keys)
+
+    def fresh_inputs(self) -> str | None:
+        series = timed_series(self.request.operations, self.request.messages)
+        repeated = [(op, messages) for op, messages in series if messages and op != LINE]
+        if not repeated:
+            return None
+        return check_fresh_inputs(self.pool, self.fresh_driver, self.inputs, repeated)
+
+    def nonce_reuse(self) -> str | Finding | Skipped:
+        """Compare the first key's signatures, with one from another process among them."""
+        own, messages = self.scheme, self.request.messages[0]
+        fresh, after = own.exchange.send(self.fresh_driver, own.key, b"from another process")
+        if after != own.key:
+            return Skipped("its key changes when it signs, and the checks sign with old copies")
+        tokens = [*own.tokens, *self.inputs.tokens_for(0, messages), fresh]
+        of_other_key = self.inputs.tokens_for(1, messages)[0]
+        is_encoded = self.case.scheme.is_encoded
+        return check_nonces(own.exchange, tokens, of_other_key, is_encoded=is_encoded)
 
     def probe_timed_loop(self) -> str:
         """Try out the timed loop of each operation, and keep a first estimate of its cost."""

@@ -81,9 +81,21 @@ class Exchange(ABC):
         outcome = self.receive(driver, token)
         return not (outcome.accepted if self.judges else self.is_right(token, outcome))
 
-    def with_changed_message(self, token: Token) -> Iterator[Token]:
-        """Yield copies of the token whose message no longer fits it. Only signatures have any."""
-        return iter(())
+    def has_outputs(self, token: Token) -> bool:
+        """True if the receiver gives more than a verdict, so that `is_right` must see it all."""
+        return True
+
+    def with_message(self, token: Token, message: bytes) -> Token:
+        """Return the token with another message beside it. Only a signature has one."""
+        return replace(token, beside=message)
+
+    def bare_body(self, token: Token) -> bytes:
+        """Return the body without any copy of the message that it holds."""
+        return token.body
+
+    def with_bare_body(self, token: Token, bare: bytes) -> Token:
+        """Return the token with another `bare_body`, and the same message."""
+        return replace(token, body=bare)
 
     def tokens(self, driver: Driver, key: KeyPair, messages: Iterator[bytes]) -> Iterator[Token]:
         """Yield a token for each message. A key that gets used up is replaced by a new one."""
@@ -119,24 +131,44 @@ class Signing(Exchange):
         recovered = outcome.fields.get("message", token.beside)
         return outcome.accepted and recovered == token.message and outcome.period == token.period
 
-    def with_changed_message(self, token: Token) -> Iterator[Token]:
-        for beside in (flipped(token.beside, 0), flipped(token.beside, -1), token.beside + b"\0"):
-            yield replace(token, beside=beside)
+    def has_outputs(self, token: Token) -> bool:
+        return token.period is not None or token.beside != token.message
 
 
 class SigningWithin(Signing):
     """Signing where the signature holds its message, and the driver compares the two messages."""
 
-    def with_changed_message(self, token: Token) -> Iterator[Token]:
+    def _around_message(self, token: Token) -> tuple[bytes, bytes] | None:
+        """Return what comes before and after the message. None if its place is not known."""
+        body, message = token.body, token.message
+        if not message:
+            return None
+        if body.count(message) == 1:
+            before, _, after = body.partition(message)
+            return before, after
+        # A short message may also occur by chance. Nearly every scheme puts it at an end.
+        if body.endswith(message) != body.startswith(message):
+            at_end = body.endswith(message)
+            return (body[: -len(message)], b"") if at_end else (b"", body[len(message) :])
+        return None
+
+    def with_message(self, token: Token, message: bytes) -> Token:
         """Change the message both inside the signature and beside it.
 
         Otherwise the driver's comparison of the two would hide a faulty verifier.
         """
-        if token.message and token.body.count(token.message) == 1:
-            for changed in super().with_changed_message(token):
-                yield replace(changed, body=token.body.replace(token.message, changed.beside))
-        else:
-            yield from super().with_changed_message(token)
+        around = self._around_message(token)
+        return replace(token, beside=message, body=message.join(around) if around else token.body)
+
+    def bare_body(self, token: Token) -> bytes:
+        return b"".join(self._around_message(token) or (token.body,))
+
+    def with_bare_body(self, token: Token, bare: bytes) -> Token:
+        """Put the message back in its place, so that only the signature has changed."""
+        if (around := self._around_message(token)) is None:
+            return replace(token, body=bare)
+        place = len(around[0]) if around[1] else len(bare)
+        return replace(token, body=bare[:place] + token.message + bare[place:])
 
 
 class Encrypting(Exchange):

@@ -1,8 +1,8 @@
 """For each operation: the inputs that one launch times it on, and how a result is spot-checked."""
 
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ..config.cases import Case
 from ..config.kinds import KEY_OPERATIONS
@@ -10,8 +10,9 @@ from ..config.messages import Messages
 from ..drivers.driver import Driver, Outcome
 from ..errors import require
 from ..store.operations import LINE
+from .batches import split_shared
 from .exchanges import Token, exchange_for, flipped
-from .inputs import MAX_ITEMS, CaseInputs, items_per_set
+from .inputs import CHANGED_MESSAGE, MAX_ITEMS, CaseInputs, items_per_set
 from .keys import KeyPair
 from .self_checks import check_key_works, judge_outputs
 
@@ -52,6 +53,8 @@ class InputSet(ABC):
     ) -> None:
         """Choose the inputs and load them. `lines` asks for that many different messages."""
         self.lines = lines
+        # Each launch starts at a different message.
+        self.first_message = launch * MAX_ITEMS
         self.driver, self.op, self.inputs = driver, op, inputs
         self.messages, self.launch = messages, launch
         self.key, self.other = inputs.pair(launch)
@@ -72,8 +75,8 @@ class InputSet(ABC):
         """Raise CaseFailure unless the outcome shows that the call on this item did its work."""
 
     def fresh_messages(self) -> list[dict[str, bytes]]:
-        """Make an item of each message. Each launch starts at a different message."""
-        first = self.launch * MAX_ITEMS
+        """Make an item of each message."""
+        first = self.first_message
         count = items_per_set(self.messages.size)
         if self.lines:
             count = min(self.lines, max(count, MAX_LOAD_BYTES // max(1, self.messages.size)))
@@ -126,27 +129,18 @@ class Receiving(InputSet):
 
     def choose_inputs(self) -> None:
         self.tokens = self.inputs.tokens_for(self.launch, self.messages)
-        invalid = [
-            self._make_invalid(token, i) for i, token in enumerate(self.tokens[:MAX_PLANTED])
-        ]
+        kinds = itertools.cycle(self.inputs.planted)
+        invalid = list(map(self._make_invalid, self.tokens[:MAX_PLANTED], kinds))
         calls = [self.exchange.receiver_inputs(token) for token in self.tokens + invalid]
-        self.shared = {
-            name: value
-            for name, value in calls[0].items()
-            if name.endswith("_key") and all(other[name] == value for other in calls)
-        }
-        own = [{k: v for k, v in fields.items() if k not in self.shared} for fields in calls]
+        self.shared, own = split_shared(calls)
         self.items, self.planted = own[: len(self.tokens)], own[len(self.tokens) :]
 
-    def _make_invalid(self, token: Token, index: int) -> Token:
-        """Make an invalid token, by changing either its message or its body, alternately.
-
-        Only a complete verification notices a changed message.
-        """
-        changed_body = replace(token, body=flipped(token.body, len(token.body) // 2))
-        if index % 2 and self.driver.case.scheme.is_encoded:
-            return changed_body
-        return next(self.exchange.with_changed_message(token), changed_body)
+    def _make_invalid(self, token: Token, kind: str) -> Token:
+        """Change a token's message, which only a complete verification notices, or its body."""
+        if kind == CHANGED_MESSAGE:
+            return self.exchange.with_message(token, flipped(token.beside, -1))
+        bare = self.exchange.bare_body(token)
+        return self.exchange.with_bare_body(token, flipped(bare, len(bare) // 2))
 
     def check_result(self, item: int, outcome: Outcome) -> None:
         require(self.exchange.is_right(self.tokens[item], outcome), "it is not what was sent")
@@ -160,6 +154,10 @@ class Line(InputSet):
     def choose_inputs(self) -> None:
         self.items = self.fresh_messages()
         self.seen = {key.public for key in self.inputs.keys}
+        can_plant = self.driver.description.get("takes_verified_message")
+        if can_plant and CHANGED_MESSAGE in self.inputs.planted:
+            message = self.items[0]["message"]
+            self.planted = [{"message": message, "verified_message": flipped(message, -1)}]
 
     def check_result(self, item: int, outcome: Outcome) -> None:
         require(outcome["public_key"] not in self.seen, "its key was made before")

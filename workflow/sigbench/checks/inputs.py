@@ -6,14 +6,17 @@ from dataclasses import dataclass, field
 
 from ..config.messages import Messages
 from ..drivers.driver import Driver
-from ..errors import CaseFailure
+from ..errors import require
 from ..files import Json
+from .batches import accepted_rightly
 from .exchanges import Token, exchange_for
 from .keys import KeyPair
 
 MAX_ITEMS = 32
 MAX_SET_BYTES = 1 << 17
 TOKEN_SECONDS_PER_KEY = 0.1
+# The kinds of invalid input that can be planted among timed ones.
+CHANGED_MESSAGE, CHANGED_BODY = "message", "body"
 
 
 def items_per_set(item_bytes: int) -> int:
@@ -26,6 +29,16 @@ def items_per_set(item_bytes: int) -> int:
 
 def series_name(op: str, messages: Messages | None) -> str:
     return op if messages is None else f"{op} {messages.size}"
+
+
+def _stored(token: Token, message_index: int, key: KeyPair) -> Json:
+    """Encode a token, without what can be made again from its message's index and its key."""
+    entry: Json = {"message": message_index, "body": token.body.hex(), "period": token.period}
+    if token.key.public != key.public:
+        entry["public"] = token.key.public.hex()
+    if token.beside != token.message:
+        entry["beside"] = token.beside.hex()
+    return entry
 
 
 @dataclass(frozen=True)
@@ -51,6 +64,12 @@ class CaseInputs:
     # A two-party protocol has only these: the steps of each session that was checked. They are
     # kept because simulating a session a second time, only to count it, would take seconds.
     sessions: list[list[Step]] = field(default_factory=list)
+    # The kinds of change that the checks have always seen rejected. A malleable scheme may accept
+    # a changed body, and a waived check promises nothing.
+    planted: list[str] = field(default_factory=list)
+    # Message size -> about the nanoseconds that it takes to have a token made, and judged.
+    sending_ns: dict[str, float] = field(default_factory=dict)
+    receiving_ns: dict[str, float] = field(default_factory=dict)
 
     def pair(self, launch: int) -> tuple[KeyPair, KeyPair]:
         """Return the key that a launch uses, and a different one."""
@@ -69,21 +88,22 @@ class CaseInputs:
         source = (messages[index] for index in itertools.count(first))
         # Firmware gets one token per key, so that its results do not depend on the machine's speed.
         seconds = 0 if driver.case.implementation.is_firmware else TOKEN_SECONDS_PER_KEY
-        deadline = time.monotonic() + seconds
-        stored: list[Json] = []
-        for index, token in enumerate(exchange.tokens(driver, key, source), first):
-            if not exchange.accepts(driver, token):
-                raise CaseFailure(f"its own {exchange.body} of message {index} is not accepted")
-            entry: Json = {"message": index, "body": token.body.hex(), "period": token.period}
-            if token.key.public != key.public:
-                entry["public"] = token.key.public.hex()
-            if token.beside != token.message:
-                entry["beside"] = token.beside.hex()
-            stored.append(entry)
-            size = len(token.message) + len(token.body) + len(entry.get("public", "")) // 2
-            if len(stored) >= items_per_set(size) or time.monotonic() > deadline:
+        started = time.monotonic()
+        # A token is verified later, with the others, and that is taken to last as long.
+        deadline = started + seconds / 2
+        tokens: list[Token] = []
+        for token in exchange.tokens(driver, key, source):
+            tokens.append(token)
+            size = len(token.message) + len(token.body)
+            size += len(token.key.public) if token.key.public != key.public else 0
+            if len(tokens) >= items_per_set(size) or time.monotonic() > deadline:
                 break
-        return stored
+        made = time.monotonic()
+        for index, valid in enumerate(accepted_rightly(driver, exchange, tokens), first):
+            require(valid, f"its own {exchange.body} of message {index} is not accepted")
+        self.sending_ns[str(messages.size)] = (made - started) * 1e9 / len(tokens)
+        self.receiving_ns[str(messages.size)] = (time.monotonic() - made) * 1e9 / len(tokens)
+        return [_stored(token, index, key) for index, token in enumerate(tokens, first)]
 
     def tokens_for(self, launch: int, messages: Messages) -> list[Token]:
         """Rebuild the stored tokens of the key that a launch uses."""
@@ -101,10 +121,11 @@ class CaseInputs:
     def to_json(self) -> Json:
         keys = [[key.secret.hex(), key.public.hex()] for key in self.keys]
         sessions = [[vars(step) for step in steps] for steps in self.sessions]
-        return {"keys": keys, "tokens": self.tokens, "costs": self.costs, "sessions": sessions}
+        return vars(self) | {"keys": keys, "sessions": sessions}
 
     @classmethod
     def from_json(cls, stored: Json) -> "CaseInputs":
         keys = [KeyPair(*map(bytes.fromhex, pair)) for pair in stored["keys"]]
         sessions = [[Step(**step) for step in steps] for steps in stored["sessions"]]
-        return cls(keys, stored["tokens"], stored["costs"], sessions)
+        parsed: Json = stored | {"keys": keys, "sessions": sessions}
+        return cls(**parsed)

@@ -1,5 +1,7 @@
 """Takes one case through every check that applies to it."""
 
+from contextlib import ExitStack
+
 from ..drivers.pool import DriverPool
 from .checklist import CHECKS
 from .context import CheckContext
@@ -14,8 +16,8 @@ def run_checks(pool: DriverPool, request: CheckRequest) -> CheckResult:
         # A demonstration has nothing to check before it runs, and its driver is slow to start.
         return CheckResult(inputs=CaseInputs())
     recorder = Recorder(pool, request.case)
-    with recorder.catching_failures(), recorder.driver() as driver:
-        context = CheckContext(pool, request, driver)
+    with recorder.catching_failures(), recorder.driver() as driver, ExitStack() as exits:
+        context = CheckContext(pool, request, driver, exits)
         for check in checks:
             for name in check.for_each(request) if check.for_each else [check.name]:
                 recorder.current = context.current = name

@@ -45,38 +45,10 @@ class SelfChecks:
         self.tokens = [check_key_works(self.driver, self.key, self.other, m) for m in messages]
         return f"messages of {', '.join(str(len(message)) for message in messages)} bytes"
 
-    def changed_message(self) -> str:
-        changed = [c for token in self.tokens for c in self.exchange.with_changed_message(token)]
-        for token in changed:
-            require(self.exchange.rejects(self.driver, token), "a changed message is accepted")
-        return f"{len(changed)} changes rejected"
-
-    def changed_body(self) -> str:
-        """Require that a damaged signature or ciphertext is rejected, and causes no error."""
-        token, name = self.tokens[0], self.exchange.body
-        size = len(token.body)
-        bodies = {
-            "with its first byte changed": flipped(token.body, 0),
-            "with its middle byte changed": flipped(token.body, size // 2),
-            "with its last byte changed": flipped(token.body, -1),
-            "cut in half": token.body[: size // 2],
-            "of zeros": bytes(size),
-            "of no bytes": b"",
-        }
-        for change, body in bodies.items():
-            try:
-                rejected = self.exchange.rejects(self.driver, replace(token, body=body))
-            except Refusal as refusal:
-                raise CaseFailure(
-                    f"a {name} {change} must be invalid, but is an error: {refusal.reason}"
-                ) from None
-            require(rejected, f"a {name} {change} is accepted")
-        return f"{len(bodies)} changes rejected"
-
     def other_body(self) -> str:
         """Require that the signature of another message, or of another key, is rejected.
 
-        This replaces `changed_body` where a signature is an object, with no bytes to change.
+        This replaces `changed_signature` where a signature is an object, with no bytes to change.
         """
         token = self.tokens[0]
         of_other_key, _ = self.exchange.send(self.driver, self.other, token.message)

@@ -3,11 +3,13 @@
 import random
 import statistics
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..drivers.driver import Slice
 from ..errors import CaseFailure, require
-from .input_sets import InputSet
+from .cpu_account import CpuAccount
+from .input_sets import InputSet, Sending
+from .timed_signatures import TimedSignatures
 
 # The share of the timed work that may go to verifying results, and again to planted inputs.
 SPOT_CHECK_SHARE = 0.01
@@ -31,6 +33,9 @@ class SpotChecker:
     """Checks the timed calls of one series, through all its launches."""
 
     random: random.Random
+    # Where the series' signatures are kept, if it makes any and is being measured.
+    signatures: TimedSignatures | None = None
+    cpu: CpuAccount = field(default_factory=CpuAccount)
     # The time that went to timed calls, to verifying results, and to planted inputs.
     timed_ns: int = 0
     verifying_ns: int = 0
@@ -67,6 +72,9 @@ class SpotChecker:
     ) -> Slice:
         """Check a slice's times and verdicts, and perhaps a result. Remove its planted call."""
         self._check_clock(input_set, result)
+        self.cpu.add(result)
+        if self.signatures and isinstance(input_set, Sending):
+            self.signatures.collect(input_set, order, result)
         if input_set.gives_verdicts:
             self._check_verdicts(input_set, result, planted_at)
         if self.verified < MIN_VERIFIED or self._may_spend(self.verifying_ns):

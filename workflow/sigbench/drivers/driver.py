@@ -13,6 +13,7 @@ from ..errors import CaseFailure
 from ..files import Json
 from ..store.operations import DEMONSTRATE, LINE
 from .channel import Ended, printable
+from .cpu_time import CpuTime, cpu_time
 from .launcher import Process
 
 PROTOCOL_VERSION = 1
@@ -65,6 +66,9 @@ class Slice:
     # The duration of the whole request, by the host's clock.
     wall_ns: int
     started_ns: int = 0
+    # The CPU time that the driver's first thread used during the request, and that its other
+    # threads and its children have used since the last one. None if it is not being counted.
+    cpu: CpuTime | None = None
 
 
 class Driver:
@@ -80,6 +84,13 @@ class Driver:
         self.set_operations: dict[str, str] = {}
         # False once it has crashed, hung or replied with something other than JSON.
         self.is_responsive = True
+        # Its number on the host once `count_cpu_time` is called, and the last reading.
+        self.pid: int | None = None
+        self.cpu: CpuTime | None = None
+
+    def count_cpu_time(self) -> None:
+        """From now on, give each slice its CPU time, if the host can see the process."""
+        self.pid = self.process.host_pid()
 
     def describe(self) -> None:
         """Ask which schemes, library and clock the driver has, and keep that as `description`."""
@@ -131,7 +142,12 @@ class Driver:
         request: Json = {"request": "time", "set": name, "order": order} | (
             {"counted": True} if counted else {}
         )
+        before = cpu_time(self.pid) if self.pid else None
         reply = self._ask(request, subject, self._timeout_of(op))
+        earlier, used = self.cpu or before, None
+        self.cpu = cpu_time(self.pid) if self.pid else None
+        if earlier and before and self.cpu:
+            used = CpuTime(self.cpu.main - before.main, self.cpu.helpers - earlier.helpers)
         for key, kind in (("ns", int), ("ticks", int), ("valid", bool)):
             values = reply.get(key)
             if values is None and key != "ns":
@@ -145,7 +161,7 @@ class Driver:
                 wanted = "booleans" if kind is bool else "whole numbers, none negative"
                 raise self._invalid_reply(subject, f"'{key}' must be {len(order)} {wanted}", reply)
         return Slice(
-            reply["ns"], reply.get("ticks"), reply.get("valid"), self.wall_ns, self.started_ns
+            reply["ns"], reply.get("ticks"), reply.get("valid"), self.wall_ns, self.started_ns, used
         )
 
     def fetch(self, op: str, index: int) -> Outcome:

@@ -1,5 +1,6 @@
 """Starts drivers through launchers: one per implementation, native or in a container."""
 
+import functools
 import itertools
 import os
 import secrets
@@ -19,6 +20,7 @@ from ..errors import MachineError
 from ..files import locked, try_lock
 from ..paths import cache_folder
 from .channel import Channel, Ended, Log
+from .cpu_time import host_pid
 
 START_SECONDS = 300
 STOP_SECONDS = 10
@@ -58,12 +60,22 @@ class Process:
     def _file(self, suffix: str) -> Path:
         return self.launcher.folder / f"{self.name}.{suffix}"
 
+    def host_pid(self) -> int | None:
+        """Return the driver's process number on the host, or None if that cannot be found."""
+        pid = self._number("pid")
+        if pid is None or not self.launcher.container:
+            return pid
+        return host_pid(self.launcher.container_pid, pid)
+
     def _status(self) -> int | None:
-        """Wait briefly for the exit status. Return None if none comes."""
+        return self._number("status")
+
+    def _number(self, suffix: str) -> int | None:
+        """Wait briefly for the launcher to write a number. Return None if none comes."""
         deadline = time.monotonic() + EXIT_SECONDS
         while time.monotonic() < deadline and self.launcher.alive:
             with suppress(OSError, ValueError):
-                return int(self._file("status").read_text())
+                return int(self._file(suffix).read_text())
             self.channel.drain()
             time.sleep(0.0005)
         return None
@@ -167,6 +179,13 @@ class Launcher:
                     f"Docker cannot start a driver; try runtime=native: {said}"
                 ) from None
             raise log.failure(f"crashed while starting: {log.last_line}") from None
+
+    @functools.cached_property
+    def container_pid(self) -> int:
+        """The number on the host of the container's first process, or 0 if it has ended."""
+        with suppress(MachineError):
+            return int(docker("inspect", "--format={{.State.Pid}}", self.container or ""))
+        return 0
 
     @property
     def alive(self) -> bool:

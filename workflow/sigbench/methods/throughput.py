@@ -93,6 +93,8 @@ def _run_launch(
 ) -> None:
     """Load and warm up each worker's inputs, and then time rounds of batches in random order."""
     input_sets: dict[object, list[InputSet]] = {}
+    for driver in drivers:
+        driver.count_cpu_time()
     for series in all_series:
         if series.group not in input_sets:
             set_class, messages = (

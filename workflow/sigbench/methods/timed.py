@@ -71,6 +71,9 @@ def trusted_timings(context: TabulateContext) -> list[Timing]:
             timing,
             lines=slots[timing.slot].lines,
             workers=slots[timing.slot].workers,
+            distinct_inputs=slots[timing.slot].distinct_inputs.get(str(timing.message_bytes))
+            if timing.op == "sign"
+            else None,
             group=context.experiment.group_of(timing.case),
         )
         for timing in read_timings(context.samples, cases)

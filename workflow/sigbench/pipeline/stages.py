@@ -24,7 +24,7 @@ from .stage_log import logging_to
 
 PR_SET_PDEATHSIG = 1
 # The format of the file in which the stage `check` hands its results to the stage `measure`.
-CHECKS_FORMAT = 2
+CHECKS_FORMAT = 3
 CHANGED = "the configuration or the sources have changed since the run began; start it again"
 
 

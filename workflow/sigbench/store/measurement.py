@@ -38,6 +38,9 @@ class SlotRecord:
     twin: bool
     lines: int | None
     workers: int | None
+    # By the size of message: the number of keys and messages that the mean of signing rests on,
+    # where those decide the work and the launches have repeated them.
+    distinct_inputs: dict[str, int] = field(default_factory=dict)
 
 
 def check_to_json(row: CheckRow) -> Json:
@@ -51,6 +54,11 @@ class Measurement:
     started: str
     seconds: float
     timed_seconds: float = 0
+    # The part of `seconds` that went to fetching and verifying the timed signatures.
+    verifying_seconds: float = 0
+    # How many signatures the cases that passed made on the clock, and how many were verified.
+    timed_signatures: int = 0
+    verified_signatures: int = 0
     launches: int = 0
     machine: Json
     # By the implementation's key: its provenance.
@@ -66,7 +74,8 @@ class Measurement:
 
     def describe(self) -> Json:
         """Return what run.json says of this measurement. The rest of it becomes rows."""
-        own = ("started", "seconds", "timed_seconds", "launches", "machine")
+        own: tuple[str, ...] = ("started", "seconds", "timed_seconds", "launches", "machine")
+        own += ("verifying_seconds", "timed_signatures", "verified_signatures")
         return (
             self.provenance
             | {name: getattr(self, name) for name in own}

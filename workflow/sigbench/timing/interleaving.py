@@ -86,6 +86,7 @@ class Launch:
         if slot not in self.drivers:
             self.exits[slot] = everything.enter_context(ExitStack())
             self.drivers[slot] = self.exits[slot].enter_context(self.pool.driver(slot.case))
+            self.drivers[slot].count_cpu_time()
         messages = series.messages or Messages(0, 0)
         # The key is chosen by the series' own count of launches, so that a series which skips
         # launches still uses every key.

@@ -16,7 +16,14 @@ from ..config.messages import Messages
 from ..drivers.pool import DriverPool
 from ..errors import CaseFailure
 from ..store.measurement import Measurement
-from ..store.rows import CheckRow
+from .conclusions import (
+    allow_verifying,
+    conclude,
+    distinct_inputs,
+    fetching_seconds,
+    signing,
+    timed_signatures,
+)
 from .interleaving import Launch
 from .machine import Stopwatch, alone, describe_machine
 from .samples import SampleWriter
@@ -57,8 +64,11 @@ def _interleave(
     generator = random.Random(pool.settings.seed)
     started = time.monotonic()
 
+    def elapsed() -> float:
+        return time.monotonic() - started - fetching_seconds(all_series)
+
     def after_slice() -> None:
-        by_time = (time.monotonic() - started) / budget.seconds
+        by_time = elapsed() / budget.seconds
         progress(so_far.launches / budget.launches if budget.trials else by_time)
 
     while (alive := [series for series in all_series if not series.slot.failure]) and (
@@ -70,7 +80,7 @@ def _interleave(
             writer.write(series, so_far.launches, round_number, calls)
         so_far.launches += 1
         so_far.launching += launch.launching_seconds
-        so_far.seconds = time.monotonic() - started
+        so_far.seconds = elapsed()
     return so_far.launches
 
 
@@ -88,7 +98,7 @@ def make_series(
             op,
             messages,
             slot.inputs.costs[series_name(op, messages)],
-            SpotChecker(random.Random()),
+            SpotChecker(random.Random(), timed_signatures(slot, op, messages)),
         )
         for op, messages in timed_series(operations, sizes)
     ]
@@ -108,6 +118,7 @@ def measure(
     """
     slots = list(dict.fromkeys(series.slot for series in all_series))
     writer = SampleWriter(samples)
+    allow_verifying(all_series, budget)
     # Launchers that are running were started before this process was pinned to its CPU.
     pool.stop_launchers()
     with alone(pool.hardware.cpu, pin=timer.pinned) if all_series else nullcontext() as cpu:
@@ -118,16 +129,20 @@ def measure(
         finally:
             pool.stop_launchers()
             writer.close()
-    _conclude_spot_checks(pool, all_series)
+    checks, verifying_seconds = conclude(pool, all_series)
+    signatures = [kept for series, kept in signing(all_series) if not series.slot.failure]
     return Measurement(
         started=stopwatch.started,
         seconds=stopwatch.seconds,
         timed_seconds=round(sum(ns for series in all_series for _, ns in series.launches) / 1e9, 3),
+        verifying_seconds=round(verifying_seconds, 3),
+        timed_signatures=sum(kept.timed for kept in signatures),
+        verified_signatures=sum(kept.fetched for kept in signatures),
         launches=launches,
         machine=describe_machine(cpu),
         implementations=pool.provenance(),
-        slots=[slot.record() for slot in slots],
-        checks=[_outcome(slot, all_series) for slot in slots],
+        slots=[slot.record(distinct_inputs(slot, all_series)) for slot in slots],
+        checks=checks,
     )
 
 
@@ -140,27 +155,9 @@ def _start_launchers(pool: DriverPool, slots: list[Slot], launchers: tuple[str, 
     for slot in slots:
         try:
             for tools in launchers:
-                pool.launcher(slot.case.implementation, tools=tools)
+                launcher = pool.launcher(slot.case.implementation, tools=tools)
+                if launcher.container:
+                    # Asking Docker for this takes as long as several launches.
+                    _ = launcher.container_pid
         except CaseFailure as failure:
             slot.failure = str(failure)
-
-
-def _conclude_spot_checks(pool: DriverPool, all_series: Sequence[Series]) -> None:
-    for series in all_series:
-        try:
-            series.spot_checker.conclude(series.op, untimed_step=series.untimed_step)
-        except CaseFailure as failure:
-            slot = series.slot
-            slot.failure = slot.failure or str(pool.logged(slot.case, failure))
-
-
-def _outcome(slot: Slot, all_series: Sequence[Series]) -> CheckRow:
-    """Make the slot's row `measuring` of checks.csv."""
-    row = partial(CheckRow, case=slot.case.name, check="measuring")
-    if slot.failure:
-        return row(status="failed", detail=slot.failure)
-    checkers = [series.spot_checker for series in all_series if series.slot is slot]
-    verified = sum(checker.verified for checker in checkers)
-    planted = sum(checker.planted for checker in checkers)
-    detail = f"{verified} timed results spot-checked, {planted} planted invalid inputs rejected"
-    return row(status="passed", detail=detail)

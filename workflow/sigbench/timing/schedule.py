@@ -41,6 +41,9 @@ class Budget:
     trials: int | None = None
     # Fewer launches are made, where starting them would take more than this share of the time.
     overhead: float = 0.045
+    # Verifying the timed signatures may take this share of the time that making them took. That
+    # comes on top of `seconds`.
+    verifying: float = 1
 
 
 @dataclass

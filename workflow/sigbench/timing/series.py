@@ -25,10 +25,16 @@ class Slot:
     periods: int | None = None
     failure: str | None = None
 
-    def record(self) -> SlotRecord:
+    def record(self, distinct_inputs: dict[str, int]) -> SlotRecord:
         failed = bool(self.failure)
         return SlotRecord(
-            self.index, self.case.name, failed, self.is_control, self.lines, self.workers
+            self.index,
+            self.case.name,
+            failed,
+            self.is_control,
+            self.lines,
+            self.workers,
+            distinct_inputs,
         )
 
 

@@ -41,6 +41,8 @@ LATER_LOOKS = {"second": 4, "third": 12}
 # The share of the time that the first look may take.
 FIRST_SHARE = 0.4
 LAUNCHES, LAUNCH_OVERHEAD = 200, 0.4
+# A comparison must end within its minutes, so it verifies fewer of its signatures than a study.
+VERIFYING_SHARE = 0.1
 
 
 @dataclass(frozen=True)
@@ -167,7 +169,14 @@ class Comparison:
         watched, slots = pair.watched, [replace(slot) for slot in pair.slots]
         messages = watched.messages
         series = [made for slot in slots for made in make_series(slot, (pair.op,), (messages,))]
-        budget = Budget(seconds, LAUNCHES, self.settings.sampling.precision, None, LAUNCH_OVERHEAD)
+        budget = Budget(
+            seconds,
+            LAUNCHES,
+            self.settings.sampling.precision,
+            None,
+            LAUNCH_OVERHEAD,
+            VERIFYING_SHARE,
+        )
         path = self.folder / "samples" / f"{slug(watched.case.name)}.{pair.op}.{name}.csv.gz"
         path.parent.mkdir(parents=True, exist_ok=True)
         with whole_file(path) as samples:
