@@ -25,6 +25,8 @@ class Candidate:
     security: float | None = None
     signature_bytes: float | None = None
     marks: str = ""
+    # The marks from its checks, such as "malleable". Unlike `marks`, they do not rule it out.
+    findings: str = ""
     # The origin of its costs: `measured` only if all of them were.
     kind: str = Origin.MEASURED
 

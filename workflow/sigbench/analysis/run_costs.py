@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..errors import InputError, unknown
+from ..store.findings import with_findings
 from ..store.operations import PER_PERIOD
 from ..store.rows import CaseRow, Origin, SummaryRow
 from ..store.run import StoredRun
@@ -65,7 +66,7 @@ def _candidate(case: CaseRow, rows: list[SummaryRow]) -> Candidate | None:
     origins = (row.kind for row in chosen.values() if row.kind != Origin.MEASURED)
     return Candidate(
         case=case.case,
-        label=case.label,
+        label=with_findings(case.label, case.findings),
         keygen=costs["keygen"],
         sign=costs["sign"],
         verify=costs["verify"],
@@ -76,5 +77,6 @@ def _candidate(case: CaseRow, rows: list[SummaryRow]) -> Candidate | None:
         security=float(case.security or 0),
         signature_bytes=max((r.most for r in rows if r.quantity == "signature"), default=None),
         marks=case.marks,
+        findings=case.findings,
         kind=next(origins, Origin.MEASURED),
     )

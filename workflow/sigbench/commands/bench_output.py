@@ -7,6 +7,7 @@ from ..analysis.rows import comparison_row
 from ..errors import InputError
 from ..files import Json
 from ..methods.method import Results
+from ..store.findings import with_findings
 from ..store.rows import RATIO_COLUMNS, ComparisonRow, SummaryRow
 from ..tables import FORMATS, as_text
 from ..units import duration, duration_range, factor, factor_with_range
@@ -52,7 +53,7 @@ def write_times(results: Results, layout: str) -> str:
         return _as_data(lines, layout, ("party", "session", "experiment", "quantity"))
     shown = [
         {
-            "case": row.case,
+            "case": with_findings(row.case, row.findings),
             row.op: f"{duration(row.cost)} ({row.statistic})",
             "95% interval": duration_range(row.cost, row.ci_low or NAN, row.ci_high or NAN),
             "calls": f"{row.n:,}",
@@ -62,6 +63,12 @@ def write_times(results: Results, layout: str) -> str:
         for line, row in zip(lines, times, strict=True)
     ]
     notes = dict.fromkeys(f"{row.case}: {row.op} {row.note}.\n" for row in times if row.note)
+    timed = {row.case for row in times}
+    notes |= dict.fromkeys(
+        f"{row.case}: {row.detail}.\n"
+        for row in results.tables.checks
+        if row.check == "timed_signatures" and row.case in timed
+    )
     return as_text(shown, list(shown[0])) + "".join(notes) if shown else ""
 
 
@@ -93,7 +100,8 @@ def write_cycles(results: Results, layout: str, op: str, hertz: int) -> str:
     if layout != "table":
         return _as_data(lines, layout, ("party", "session", "experiment", "machine", "note"))
     shown = [
-        {key: value for key in ("case", "session", "party") if (value := getattr(line.row, key))}
+        {"case": with_findings(line.row.case, line.row.findings)}
+        | {key: value for key in ("session", "party") if (value := getattr(line.row, key))}
         | {
             "simulated cycles": f"{line.row.median:,.0f}",
             f"at {hertz / 1e6:g} MHz": duration(line.row.median * 1e9 / hertz),

@@ -10,6 +10,7 @@ from ..analysis.verdicts import Evidence, claim_row
 from ..files import Json, read_result, write_json
 from ..methods.registry import profiles_for
 from ..store.csv_tables import write_rows
+from ..store.findings import marks_by_case
 from ..store.measurement import Measurement
 from ..store.rows import RUN_FORMAT, TABLES, ClaimRow, NumberRow, Tables
 from .job import Job
@@ -33,7 +34,8 @@ def analyse_run(plan: Plan) -> None:
     tables.claims = list(_claim_rows(plan, evidence))
     tables.numbers = list(_number_rows(plan, evidence))
     cases = dict.fromkeys(case for job in plan.jobs for case in job.experiment.members)
-    tables.cases = [case_row(case) for case in cases]
+    marks = marks_by_case(tables.checks)
+    tables.cases = [replace(case_row(case), findings=marks.get(case.name, "")) for case in cases]
 
     for name, rows in tables:
         write_rows(plan.table(name), TABLES[name], rows)

@@ -14,6 +14,7 @@ from ..checks.runner import run_checks
 from ..drivers.pool import DriverPool
 from ..files import Json, whole_file, write_json
 from ..methods.method import MeasureContext, Results, TabulateContext
+from ..store.findings import marks_by_case
 from ..store.measurement import Measurement
 from ..store.rows import TABLES, Tables
 from .job import Job
@@ -103,6 +104,8 @@ def tabulate_job(job: Job, measurement: Measurement, failed: Collection[str]) ->
     }
     machine = {"machine": job.settings.machine or measurement.machine["cpu"]}
     tables = _with_columns(replace(results.tables, checks=measurement.checks), place | machine)
+    marks = marks_by_case(measurement.checks)
+    tables.summary = [replace(row, findings=marks.get(row.case, "")) for row in tables.summary]
     if job.is_primary:
         # A figure from elsewhere keeps the machine that its source names.
         tables.summary += [replace(row, **place) for row in job.experiment.imported]

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..files import Json, slug
+from ..store.findings import marking_rows, marks_by_case
 from ..store.rows import CheckRow
 from ..store.run import EMULATED, emulator_of
 from ..units import clock_time, counted
@@ -13,7 +14,13 @@ from .run import Run
 from .views import VIEWS
 
 # If a case was checked in several experiments, the page shows its worst outcome.
-FROM_BEST_TO_WORST = ("passed", "skipped", "failed")
+FROM_BEST_TO_WORST = ("passed", "skipped", "finding", "waived", "failed")
+MARKED = (
+    "A word in brackets follows the label of a case whose checks found a flaw that does not stop "
+    "its timing. “Malleable” means that a valid signature can be changed into another one for the "
+    "same message."
+)
+WAIVED = "These cases failed a check, and are timed only because their impl.yaml waives it."
 MEASURING_TOOLS = ("hyperfine", "parallel", "valgrind")
 
 
@@ -22,8 +29,21 @@ def _case_name(run: Run, row: CheckRow) -> str:
     return label if run.layout.profiles[row.hardware].is_default else f"{label} on {row.hardware}"
 
 
+def _marked_cases(run: Run) -> list[tuple[str, str]]:
+    """List each timed case that has a mark, with what its checks found."""
+    failed = {row.case for row in run.checks if row.failed}
+    rows = marking_rows(row for row in run.checks if row.case not in failed)
+    return [
+        (
+            f"{run.cases[case].label} [{marks}].",
+            " ".join(f"{row.check}: {row.detail}." for row in rows if row.case == case),
+        )
+        for case, marks in marks_by_case(rows).items()
+    ]
+
+
 def failure_sections(run: Run) -> list[Json]:
-    """Make the warnings that open the page: failed cases, skipped work, and emulation."""
+    """Make the warnings that open the page: failed and marked cases, skipped work and emulation."""
     sections = []
     failed = {(row.hardware, row.case): row for row in run.checks if row.failed}
     if failed:
@@ -33,6 +53,16 @@ def failure_sections(run: Run) -> list[Json]:
         ]
         title = f"{counted(len(items), 'case')} failed, and got no timing"
         sections.append(section(title, "failures", [bullets(items)], alert=True))
+    if marked := _marked_cases(run):
+        title = f"{counted(len(marked), 'case')} timed, but marked"
+        content = [paragraph(MARKED), folded("What was found", [bullets(marked)])]
+        waived = [
+            (f"{_case_name(run, row)}.", f"{row.case} failed at “{row.check}”: {row.detail}")
+            for row in marking_rows(run.checks)
+            if row.is_waived
+        ]
+        content += [paragraph(WAIVED), bullets(waived)] if waived else []
+        sections.append(section(title, "marked", content, alert=bool(waived)))
     skipped = {f"{row.study}:": row.detail for row in run.checks if row.is_unavailable}
     skipped |= {
         f"The profile {skip['hardware']}:": skip["reason"]
@@ -59,26 +89,29 @@ def checks_section(run: Run) -> Json:
     for checks in outcomes.values():
         ordered, peer = [checks[name] for name in order if name in checks], checks.get("peer")
         has_failed = any(row.failed for row in ordered)
-        if not has_failed:
+        marks = marks_by_case(ordered).get(ordered[0].case)
+        if not (has_failed or any(row.is_waived for row in ordered)):
             passed += 1
             if peer and peer.status == "passed":
                 agreed += 1
         rows.append(
             [
                 _case_name(run, ordered[0]),
-                "failed" if has_failed else "passed",
+                "failed" if has_failed else marks or "passed",
                 ", ".join(row.check.replace("_", " ") for row in ordered if row.status == "passed"),
                 peer.detail if peer else "",
+                checks["timed_signatures"].detail if "timed_signatures" in checks else "",
             ]
         )
     text = (
-        f"{passed} of {counted(len(outcomes), 'case')} passed every check; {agreed} of them "
-        "also agree both ways with a second implementation, and the others have none to compare "
-        "with. “Timed path” and “measuring” are spot checks of the timed loop itself: its results "
+        f"{passed} of {counted(len(outcomes), 'case')} passed every check that can withhold a "
+        f"number; {agreed} of them also agree both ways with a second implementation, and the "
+        "others have none to compare with. "
+        "“Timed path” and “measuring” are spot checks of the timed loop itself: its results "
         "are verified, and invalid signatures are hidden among its inputs."
     )
-    header = ("Case", "Outcome", "Checks passed", "Second implementation")
-    listing = table(Table("Checks", header, rows, text_columns=4))
+    header = ("Case", "Outcome", "Checks passed", "Second implementation", "Signatures verified")
+    listing = table(Table("Checks", header, rows, text_columns=len(header)))
     content = [paragraph(text), folded("Each case's checks", [listing])]
     if left_out := _left_out(run):
         content.append(folded("What a profile leaves out", [bullets(left_out)]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from ..store.findings import with_findings
 from ..store.layout import Column, Figure, GainRow
 from ..store.metrics import SIZES
 from ..store.rows import Origin, SummaryRow
@@ -158,7 +159,7 @@ def _gain_title(results: Results, gain: GainRow, columns: list[str]) -> str:
     names = [case for column in columns for case in gain.pairs.get(column, ())]
     cases = [results.cases[name] for name in names if name in results.cases]
     marks = dict.fromkeys(mark for case in cases for mark in case.member.marks)
-    return f"{gain.title} [{', '.join(marks)}]" if marks else gain.title
+    return with_findings(gain.title, *marks, *(case.declared.findings for case in cases))
 
 
 TABLE_KINDS: dict[str, Callable[[Results, Figure], Table]] = {

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 
 from ..files import Json
+from ..store.findings import marking_rows, marks_by_case
+from ..store.rows import CheckRow
 from ..store.run import EMULATED, emulator_of
 from ..units import counted
 from .run import Run
@@ -13,6 +15,7 @@ from .views import VIEWS
 ROUTINE_FLAGS = re.compile(
     r"-(std=.*|W.*|D.*|f(common|permissive|function-sections|data-sections))"
 )
+MAX_NAMED_CASES = 4
 
 
 def _listed(items: Iterable[object]) -> str:
@@ -47,10 +50,34 @@ def _software(implementations: list[Json]) -> str:
     return " ".join(sentences)
 
 
+def _verified_signatures(measurements: list[Json]) -> str:
+    timed, verified = (
+        sum(entry.get(key, 0) for entry in measurements)
+        for key in ("timed_signatures", "verified_signatures")
+    )
+    if not timed:
+        return ""
+    count = f"All {timed:,}" if verified == timed else f"{verified:,} of the {timed:,}"
+    return f"{count} timed signatures were verified afterwards."
+
+
+def _findings(run: Run, marking: list[CheckRow]) -> str:
+    marks = marks_by_case(row for row in marking if row.is_finding)
+    if not marks:
+        return ""
+    if len(marks) > MAX_NAMED_CASES:
+        return f"The tests found lesser flaws in {len(marks)} cases, which are marked in brackets."
+    named = _listed(f"{run.cases[case].label} ({found})" for case, found in marks.items())
+    return f"The tests found lesser flaws in {named}."
+
+
 def method_paragraph(run: Run) -> str:
     measurements = run.description["measurements"]
     failed = {row.case for row in run.checks if row.failed}
+    marking = marking_rows(row for row in run.checks if row.case not in failed)
+    waived = [row for row in marking if row.is_waived]
     passed = {row.case for row in run.checks if row.status == "passed"} - failed
+    passed -= {row.case for row in waived}
     agreed = {row.case for row in run.checks if (row.check, row.status) == ("peer", "passed")}
     sentences = [
         f"We measured with sigbench {_listed(entry['sigbench'] for entry in measurements)} on "
@@ -58,6 +85,13 @@ def method_paragraph(run: Run) -> str:
         _software(list(run.description["implementations"].values())),
         f"{counted(len(passed), 'case')} passed tests of correctness before any timing, "
         f"{len(agreed & passed) or 'none'} of them also against a second implementation.",
+        _verified_signatures(measurements),
+        _findings(run, marking),
+        *(
+            f"{run.cases[row.case].label} was timed although it failed the check {row.check}: "
+            f"{row.detail.removesuffix('.')}."
+            for row in waived
+        ),
     ]
     for method, view in VIEWS.items():
         if own := [entry for entry in measurements if entry["method"] == method]:

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..files import Json
+from ..store.findings import with_findings
 from ..store.metrics import METRICS
 from ..store.operations import OPERATION_TITLES
 from ..store.rows import SERIES, ComparisonRow, Origin, SummaryRow
@@ -84,7 +85,7 @@ def _grids(runs: Mapping[str, StoredRun]) -> dict[tuple[str, str], Grid]:
     grids: dict[tuple[str, str], Grid] = defaultdict(lambda: defaultdict(lambda: defaultdict(dict)))
     titles: dict[str, str] = {}
     for machine, run in runs.items():
-        labels = {row.case: row.label for row in run.cases}
+        labels = {row.case: with_findings(row.label, row.findings) for row in run.cases}
         entries, sizes = list(_entries(run)), defaultdict(set)
         for row in (entry.row for entry in entries if entry.row.message_bytes is not None):
             sizes[row.study, row.experiment].add(row.message_bytes)

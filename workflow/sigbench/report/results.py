@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from ..store.findings import with_findings
 from ..store.layout import Experiment, Member, Offer, Profile, Study
 from ..store.operations import COMMAND, COMPOSED, OPERATION_TITLES, PROCESS
 from ..store.rows import CaseRow, ComparisonRow, DerivedRow, Origin, SummaryRow, Tables
@@ -91,8 +92,13 @@ class Results:
         return self.cases[case].label
 
     def relabelled(self, labels: Mapping[str, str]) -> "Results":
+        """Give cases other labels. Those that share one, as on a line, share their marks too."""
+        findings = defaultdict(list)
+        for name in labels.keys() & self.cases.keys():
+            findings[labels[name]].append(self.cases[name].declared.findings)
+        marked = {label: with_findings(label, *sorted(own)) for label, own in findings.items()}
         cases = {
-            name: replace(case, label=labels.get(name, case.label))
+            name: replace(case, label=marked[labels[name]]) if name in labels else case
             for name, case in self.cases.items()
         }
         return replace(self, cases=cases)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..files import Json, fingerprint
+from ..store.findings import with_findings
 from ..store.layout import LAYOUT_FILE, Layout, Study, offer_name, scheme_name
 from ..store.rows import Tables
 from ..store.run import StoredRun
@@ -113,7 +114,9 @@ class Run:
         cases = {
             name: Case(
                 name=name,
-                label=member.label or self.cases[name].label,
+                label=with_findings(
+                    member.label or self.cases[name].label, self.cases[name].findings
+                ),
                 colour=self._colours[scheme_name(name)],
                 declared=self.cases[name],
                 member=member,

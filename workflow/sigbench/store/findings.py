@@ -12,6 +12,7 @@ MARKS = {
     "distinct_messages": "few messages",
 }
 WAIVED = "check waived"
+SEPARATOR = ", "
 
 
 def waived_detail(cause: str, reason: str) -> str:
@@ -25,10 +26,21 @@ def marking_rows(checks: Iterable[CheckRow]) -> list[CheckRow]:
     return list(marking.values())
 
 
-def marks_by_case(checks: Iterable[CheckRow]) -> dict[str, tuple[str, ...]]:
-    """Give the marks of each case that has any."""
+def marks_by_case(checks: Iterable[CheckRow]) -> dict[str, str]:
+    """Give the marks of each case that has any, as the column `findings` has them."""
     marks: dict[str, dict[str, None]] = {}
     for row in marking_rows(checks):
         mark = WAIVED if row.is_waived else MARKS.get(row.check, row.check)
         marks.setdefault(row.case, {})[mark] = None
-    return {case: tuple(own) for case, own in marks.items()}
+    return {case: SEPARATOR.join(own) for case, own in marks.items()}
+
+
+def with_findings(label: str, *findings: str) -> str:
+    """Follow a label with the marks in some cells of the column `findings`, each mark once."""
+    marks = dict.fromkeys(mark for cell in findings if cell for mark in cell.split(SEPARATOR))
+    return f"{label} [{SEPARATOR.join(marks)}]" if marks else label
+
+
+def warning(row: CheckRow) -> str:
+    """Say in one line what a row of `marking_rows` holds."""
+    return f"{row.case} ({row.check}, {row.status}): {row.detail}"

@@ -77,6 +77,7 @@ class SummaryRow(Row):
     mean_low: float | None = None
     mean_high: float | None = None
     signatures_seen: int | None = None
+    findings: str = ""
 
     @property
     def cost(self) -> float:
@@ -200,7 +201,7 @@ class ClaimRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class CaseRow(Row):
-    """What is declared about a case."""
+    """What is declared about a case, and what its checks have found."""
 
     REQUIRED_COLUMNS = 11
 
@@ -215,6 +216,8 @@ class CaseRow(Row):
     forward_secure: bool
     one_time: bool
     offline_work: bool
+    # The marks that its checks have earned it, such as "malleable", with commas between.
+    findings: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -126,7 +126,7 @@ def _candidates(
 
 def _remarks(candidate: Candidate) -> str:
     origin = "" if candidate.kind in (Origin.MEASURED, Origin.IMPORTED) else candidate.kind
-    return ", ".join(filter(None, (candidate.marks, origin)))
+    return ", ".join(filter(None, (candidate.marks, candidate.findings, origin)))
 
 
 def _as_table(ranking: list[tuple[float, Candidate]], question: Question, source: str) -> str:
