@@ -24,4 +24,5 @@ def sign(secret, message):
 
 def verify(public, message, signature):
     e, s = signature
-    return e == challenge(s * G - e * public, message)
+    # Without the range, anyone could add q to s.
+    return 0 <= s < q and e == challenge(s * G - e * public, message)
