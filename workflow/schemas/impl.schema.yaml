@@ -21,6 +21,12 @@ properties:
       description: a package of conda-forge such as gmp=6.3, or of PyPI such as pip:galois==0.4
   build_packages: *packages
   as_peer: {type: boolean}
+  declassified:
+    type: array
+    items:
+      type: string
+      pattern: ^([\w*]*\w[\w*]*|[^:]+:[1-9][0-9]*)\Z
+      description: a function's name, in which * stands for any text, or a line such as sign.c:171
   like: *text
   twin: *text
   uses: &texts {type: array, items: *text}
@@ -159,7 +165,7 @@ $defs:
           enum:
             [changed_message, changed_signature, changed_ciphertext, other_signature, other_key,
              key_loading, second_use, known_answers, peer, boundary_cases, fresh_keys,
-             fresh_inputs, cpu_time]
+             fresh_inputs, cpu_time, secret_in_public]
         additionalProperties:
           type: string
           pattern: \S

@@ -95,12 +95,14 @@ class Compilation:
             for k, v in os.environ.items()
             if re.search(r"(?i)proxy$|^SSL_|_CA_BUNDLE$|^CARGO_(HOME|HTTP|REG)|^HOME$", k)
         }
+        # A program that the command links needs the run-time library of any sanitizer.
+        sanitizers = [flag for flag in self.implementation.flags if flag.startswith("-fsanitize=")]
         variables = passed | {
             "PATH": f"{prefix}/bin:{tools}/bin:/usr/bin:/bin",
             "PREFIX": str(prefix),
             "CC": "gcc",
             "CFLAGS": shlex.join([*self.implementation.flags, f"-I{prefix}/include"]),
-            "LDFLAGS": f"-L{prefix}/lib -Wl,-rpath,{prefix}/lib",
+            "LDFLAGS": " ".join([f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib", *sanitizers]),
         }
         self.run(["sh", "-ec", self.implementation.build or ""], variables, self.source_root)
         record = self.source_root / BUILT_WITH

@@ -1,5 +1,6 @@
 """Builds code on the NIST interface into one object file, which exports a single symbol."""
 
+from collections.abc import Sequence
 from dataclasses import astuple
 
 from ..config.implementations import DEFAULT_FLAGS, NIST_GLUE, Implementation
@@ -9,6 +10,8 @@ from .compiling import Compilation
 from .environments import Environment
 
 GLUE = f"impls/lib/{NIST_GLUE}"
+# It has crypto_declassify.h.
+SCHEME_LIBRARY = "impls/lib/c-scheme"
 ENTRY = "sigbench_nist"
 # Submissions were written for older compilers, which were less strict.
 TOLERANT_FLAGS = ("-std=gnu17", "-fcommon", "-fpermissive")
@@ -38,9 +41,15 @@ def _names_header(submission: Submission) -> str:
 
 
 def build_submission(
-    compilation: Compilation, submission: Submission, environment: Environment
+    compilation: Compilation,
+    submission: Submission,
+    environment: Environment,
+    driver_flags: Sequence[str] = (),
 ) -> Json:
-    """Compile a submission, link it into a driver, and return the provenance."""
+    """Compile a submission, link it into a driver, and return the provenance.
+
+    The driver is compiled with `driver_flags`, and not with the submission's own.
+    """
     implementation = compilation.implementation
     (compilation.folder / "sigbench_names.h").write_text(_names_header(submission))
     flags = [*TOLERANT_FLAGS, *SECTION_FLAGS, *implementation.flags, *submission.defines]
@@ -50,6 +59,7 @@ def build_submission(
     )
     compilation.run_tool(
         *("gcc", *flags, *compilation.source_includes(), "-I.", "-idirafter", GLUE),
+        *("-idirafter", SCHEME_LIBRARY),
         *("-isystem", f"{environment.prefix}/include", "-include", f"{GLUE}/weak_randombytes.h"),
         *("-r", "-nostdlib", f"-Wl,-d,--gc-sections,-u,{ENTRY}"),
         *(["-flinker-output=nolto-rel"] if uses_lto else []),
@@ -68,7 +78,7 @@ def build_submission(
         ],
         environment,
         # Assembly is not always position-independent.
-        [*DEFAULT_FLAGS, "-no-pie", "-idirafter", GLUE, *defines],
+        [*DEFAULT_FLAGS, "-no-pie", "-idirafter", GLUE, *defines, *driver_flags],
         *("scheme.o", *(p for p in compilation.built_files() if not p.endswith((".a", ".o")))),
         *(f"-l{library}" for library in (*implementation.libraries, "crypto", "m")),
     )

@@ -13,6 +13,7 @@ from ..interrupts import INTERRUPTED, listen_for_interrupts
 # only when its command runs, since importing them all takes a second.
 COMMANDS = {
     "accept": ("compare.command", "accept", "Move the nightly baseline."),
+    "audit": ("audit", "audit", "Look for memory errors, timing leaks and leaked keys."),
     "bench": ("bench", "bench", "Check some cases, and time them side by side."),
     "bundle": ("bundle.command", "bundle", "Put a run and its sources into one archive."),
     "check": ("check", "check", "Run the checks that a case must pass before it is timed."),

@@ -64,6 +64,8 @@ class Implementation:
     toolchain: str = "toolchain"
     dockerfile: str | None = None
     as_peer: bool = True
+    # The functions and lines in which the audit accepts a branch on a secret.
+    declassified: tuple[str, ...] = ()
     # For code on the NIST interface: the key `nist` of its impl.yaml, and the parameter set and
     # flags that a case has chosen (see `with_parameters`).
     nist: Json | None = None
@@ -260,6 +262,7 @@ def _read_implementation(
         ),
         dockerfile=document.get("dockerfile"),
         as_peer=document.get("as_peer", True),
+        declassified=tuple(document.get("declassified", ())),
         nist=document.get("nist"),
         library_folders=tuple(libraries[name] for name in used),
         libraries=tuple(document.get("libraries", ())),

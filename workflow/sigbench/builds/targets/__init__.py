@@ -4,10 +4,14 @@ import functools
 from dataclasses import replace
 
 from ...config.implementations import Implementation
+from .audited import AUDIT_MEMCHECK, AUDIT_SANITIZERS
 from .avr import ATMEGA2560
 from .host import PLAIN, SANITIZERS, VALGRIND
 
-TARGETS = {target.name: target for target in (PLAIN, VALGRIND, SANITIZERS, ATMEGA2560)}
+TARGETS = {
+    target.name: target
+    for target in (PLAIN, VALGRIND, SANITIZERS, AUDIT_SANITIZERS, AUDIT_MEMCHECK, ATMEGA2560)
+}
 
 
 @functools.cache
@@ -19,5 +23,10 @@ def for_target(implementation: Implementation, name: str) -> Implementation:
     if name == implementation.target:
         return implementation
     target = TARGETS[name]
-    flags = target.flags(implementation.flags)
-    return replace(implementation, target=name, flags=flags, is_firmware=target.is_chip)
+    return replace(
+        implementation,
+        target=name,
+        flags=target.flags(implementation.flags),
+        library_folders=implementation.library_folders + target.libraries(implementation),
+        is_firmware=target.is_chip,
+    )

@@ -3,6 +3,7 @@
 import re
 import shlex
 import subprocess
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,19 +28,21 @@ def _environments(implementation: Implementation) -> list[str]:
 
 
 def _build(compilation: Compilation, environment: Environment) -> Json:
-    implementation = compilation.implementation
-    if implementation.submission:
-        return build_submission(compilation, implementation.submission, environment)
-    if implementation.language == "c":
-        return _compile_c(compilation, environment)
+    if compilation.implementation.language == "c":
+        return compile_c(compilation, environment)
     _prepare_script(compilation, environment)
     return {}
 
 
-def _compile_c(compilation: Compilation, environment: Environment) -> Json:
+def compile_c(
+    compilation: Compilation, environment: Environment, driver_flags: Sequence[str] = ()
+) -> Json:
+    """Build a driver in C, with `driver_flags` added to the command that links it."""
     implementation = compilation.implementation
+    if implementation.submission:
+        return build_submission(compilation, implementation.submission, environment, driver_flags)
     libraries = (f"-l{library}" for library in implementation.libraries)
-    flags = [*implementation.flags, *compilation.source_includes()]
+    flags = [*implementation.flags, *compilation.source_includes(), *driver_flags]
     files = [*compilation.source_files(), *compilation.built_files()]
     version = compilation.link_driver(compilation.roots, environment, flags, *files, *libraries)
     return {"compiler": version, "flags": [*C_FLAGS, *implementation.flags]}
@@ -77,12 +80,18 @@ def _write_starter(implementation: Implementation, folder: Path, roots: list[Pat
     starter.chmod(0o755)
 
 
-def _flags_for_valgrind(flags: tuple[str, ...]) -> tuple[str, ...]:
+def flags_for_valgrind(flags: tuple[str, ...]) -> tuple[str, ...]:
     """Replace the flags that ask for instructions which valgrind cannot run."""
     kept = tuple(
         flag for flag in flags if not re.match(r"-m(arch=|avx512|adx|sha|vaes|gfni)", flag)
     )
     return flags if kept == flags else (*kept, VALGRIND_ARCHITECTURE)
+
+
+def flags_for_sanitizers(flags: tuple[str, ...]) -> tuple[str, ...]:
+    """Add the sanitizers to the flags that say what the code is, such as -D, -m and -std."""
+    kept = (flag for flag in flags if not re.match(r"-O|-g|-flto|-Werror|-static|-s$", flag))
+    return (*kept, *SANITIZER_FLAGS)
 
 
 PLAIN = Target(
@@ -95,11 +104,12 @@ VALGRIND = replace(
     PLAIN,
     name="valgrind",
     unsupported=lambda built: None if built.language == "c" else "only drivers in C are counted",
-    flags=_flags_for_valgrind,
+    flags=flags_for_valgrind,
 )
 SANITIZERS = replace(
     PLAIN,
     name="sanitizers",
     unsupported=lambda built: None if built.language == "c" else "only C can be sanitized",
-    flags=lambda flags: SANITIZER_FLAGS,
+    flags=flags_for_sanitizers,
+    build=lambda compilation, environment: compile_c(compilation, environment, SANITIZER_FLAGS),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from ...config.implementations import Implementation
 from ...files import Json
@@ -22,6 +23,8 @@ class Target:
     build: Callable[[Compilation, Environment], Json]
     # Gives the compiler's flags, in place of those that the implementation asks for.
     flags: Callable[[tuple[str, ...]], tuple[str, ...]] = lambda flags: flags
+    # Gives the folders of libraries that it adds to the implementation's.
+    libraries: Callable[[Implementation], tuple[Path, ...]] = lambda implementation: ()
     # Gives what else of the target decides the driver. It is hashed, and must install nothing.
     recipe: Callable[[Implementation], object] = lambda implementation: None
     # Installs the tools that come from no locked environment, and gives their versions. Those join

@@ -1,0 +1,162 @@
+"""The check `constant_time`: branches, addresses and divisions that depend on a secret."""
+
+import linecache
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from ..checks.keys import KeyPair, derive_seed
+from ..config.cases import Case
+from ..drivers.driver import Fields, Outcome
+from ..drivers.pool import DriverPool
+from ..errors import CaseFailure, MachineError, require
+from .exercise import ACTIVITIES, MESSAGE_SIZES
+from .faults import Fault, Frame
+from .key_bytes import secret_bytes
+from .memcheck import BRANCH, Memcheck
+from .memory import SLOWEST_KEYGEN_UNDER_VALGRIND, too_slow_for_valgrind
+from .rows import MAX_FINDINGS, Rows
+from .samples import Samples
+from .watching import Watch
+
+CHECK = "constant_time"
+# What each operation's calls would take without valgrind.
+SECONDS = 0.02
+MAX_CALLS = 16
+# libsodium's scalar multiplications end by testing whether their result is the neutral element.
+# That happens only for a scalar of zero, so the branch tells nothing.
+HARMLESS = re.compile(r"_?crypto_scalarmult(_\w+25519\w*)?")
+
+
+def check_constant_time(
+    pool: DriverPool, case: Case, samples: Samples, uninitialised: list[Fault], rows: Rows
+) -> None:
+    """Add the check's rows. Memcheck reports the `uninitialised` faults here too, as if secrets."""
+    if reason := too_slow_for_valgrind(samples):
+        rows.add(CHECK, "skipped", reason)
+        return
+    require(bool(samples.keys), f"there is no key to mark: {samples.failure}")
+    memcheck = Memcheck(marks_secrets=True)
+    with Watch(pool, case, memcheck) as watch:
+        calls = MarkedCalls(watch, samples)
+        calls.run()
+    if watch.completed and not memcheck.is_proven:
+        raise MachineError("valgrind missed a fault that was planted to test it")
+    known = {fault.stack for fault in uninitialised}
+    faults = [fault for fault in watch.faults if fault.stack not in known and _is_leak(fault)]
+    entries = case.implementation.declassified
+    leaks = [fault for fault in faults if not any(_covers(entry, fault) for entry in entries)]
+    if leaks:
+        groups = _by_function(leaks)
+        rest = ", ".join(name for _, name in list(groups)[MAX_FINDINGS:])
+        details = [_describe(group) for group in groups.values()]
+        rows.add_findings(CHECK, details, f" functions: {rest}")
+        return
+    if missing := [op for op in calls.operations if not watch.completed[op]]:
+        raise CaseFailure(f"{missing[0]} did not run to its end: {watch.failures.get(missing[0])}")
+    if watch.crashes:
+        raise CaseFailure(next(iter(watch.unexplained or watch.failures.values())))
+    require(calls.marked > 0, "no byte of the secret key is secret, so there is nothing to mark")
+    detail = (
+        f"no branch, address or division in {', '.join(calls.operations)} depended on the random "
+        f"bytes or on {calls.marked:,} of the secret key's {len(samples.keys[0].secret):,} bytes"
+    )
+    if used := [entry for entry in entries if any(_covers(entry, fault) for fault in faults)]:
+        detail += f", except in what is declassified: {', '.join(used)}"
+    if "keygen" not in calls.operations:
+        detail += "; keygen is too slow for valgrind, and was left out"
+    rows.add(CHECK, "passed", f"{detail}; this covers only the paths that ran, and is no proof")
+
+
+class MarkedCalls:
+    """Performs each operation that uses a secret, with the inputs that have marks.c mark it."""
+
+    def __init__(self, watch: Watch, samples: Samples) -> None:
+        self.watch, self.samples, self.case = watch, samples, watch.case
+        marks = {
+            key.secret: secret_bytes(key, samples.keys, self.case.scheme.key_format)
+            for key in samples.keys
+        }
+        self.masks = {
+            secret: (own * 0xFF).astype("uint8").tobytes() for secret, own in marks.items()
+        }
+        self.marked = int(marks[samples.keys[0].secret].sum())
+        self.operations: dict[str, None] = {}
+
+    def run(self) -> None:
+        samples, exchange = self.samples, self.samples.exchange(self.case)
+        # Signing comes first, because memcheck reports each place only once.
+        for call in range(samples.affordable(exchange.sends, SECONDS, 2, MAX_CALLS)):
+            key: KeyPair = samples.keys[call % len(samples.keys)]
+            message = (derive_seed("message", call) * 32)[: MESSAGE_SIZES[call]]
+            sent = self._perform(exchange.sends, exchange.sender_keys(key) | {"message": message})
+            if sent:
+                inputs = exchange.receiver_inputs(exchange.token(key, message, sent))
+                if "secret_key" in inputs:
+                    self._perform(exchange.receives, inputs)
+        if "update" in samples.seconds:
+            self._perform("update", {"secret_key": samples.keys[0].secret})
+        if samples.seconds["keygen"] < SLOWEST_KEYGEN_UNDER_VALGRIND:
+            for _ in range(samples.affordable("keygen", SECONDS / 4, 1, MAX_CALLS // 4)):
+                self._perform("keygen", {})
+
+    def _perform(self, op: str, inputs: Fields) -> Outcome | None:
+        self.operations[op] = None
+        seed = derive_seed(CHECK, self.watch.pool.settings.seed, self.watch.completed.total())
+        marks = {"secret_seed": seed}
+        if "secret_key" in inputs:
+            marks["secret_mask"] = self.masks[inputs["secret_key"]]
+        return self.watch.perform(op, {**inputs, **marks}, ACTIVITIES[op])
+
+
+def _is_leak(fault: Fault) -> bool:
+    """False for the driver's own use of a status or a length, which the caller sees anyway."""
+    if fault.stack and HARMLESS.fullmatch(fault.stack[0].function) and not fault.stack[0].file:
+        return False
+    return fault.own_frame is not None or not any(frame.is_driver for frame in fault.stack)
+
+
+def _covers(entry: str, fault: Fault) -> bool:
+    """True if an entry of `declassified` accepts the fault.
+
+    A function covers its own code, all that it calls, and a branch on the line that calls it.
+    """
+    file, _, line = entry.rpartition(":")
+    if file:
+        return any(
+            frame.line == int(line) and Path(frame.file).match(file) for frame in fault.stack
+        )
+    names = [frame.function for frame in fault.stack if not frame.is_driver]
+    if fault.what == BRANCH and fault.stack and fault.stack[0].file:
+        text = linecache.getline(fault.stack[0].file, fault.stack[0].line)
+        names += re.findall(r"(\w+)\s*\(", text)
+    return any(fnmatchcase(name, entry) for name in names)
+
+
+def _by_function(faults: Sequence[Fault]) -> dict[tuple[str, str], list[Fault]]:
+    """Group the faults by the file and the name of the user's function that has them."""
+    groups: dict[tuple[str, str], list[Fault]] = {}
+    for fault in faults:
+        frame = _blamed(fault)
+        groups.setdefault((frame.file, frame.function), []).append(fault)
+    return groups
+
+
+def _blamed(fault: Fault) -> Frame:
+    return fault.own_frame or next((f for f in fault.stack if f.function), Frame("unnamed code"))
+
+
+def _describe(faults: Sequence[Fault]) -> str:
+    """Describe all the leaks of one function in one line."""
+    frame = _blamed(faults[0])
+    kinds = list(dict.fromkeys(fault.what for fault in faults))
+    verb = "depends" if len(kinds) == 1 else "depend"
+    text = f"{' and '.join(kinds)} in {frame.function} {verb} on a secret"
+    called = (fault.library_calls[-1].function for fault in faults if fault.library_calls)
+    if frame.file and (names := list(filter(None, dict.fromkeys(called)))):
+        text += f", through {', '.join(names)}"
+    if lines := sorted({_blamed(fault).line for fault in faults} - {frame.line}):
+        text += f"; also at line{'s' if len(lines) > 1 else ''} {', '.join(map(str, lines))}"
+    text += f" (while {' and '.join(dict.fromkeys(fault.activity for fault in faults))})"
+    return f"{frame.place}: {text}" if frame.file else text
