@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..config.hardware import Hardware
 from ..files import fingerprint
+from .boundaries.check import check_boundary_cases
 from .context import CheckContext
 from .masks import confirm_mask
 from .result import CheckRequest, Verdict
@@ -100,6 +101,7 @@ CHECKS = (
     Check("known_answers", _where(_has_known_answers), CheckContext.known_answers),
     Check("peer", _has_key_pairs, CheckContext.agree_with_peer),
     Check("round_trip", _has_key_pairs, CheckContext.make_inputs),
+    Check("boundary_cases", _of_encoded("signature"), check_boundary_cases),
     # The checks from here on make as many calls as their time allows. They follow the making of
     # inputs, so that the same seed always gives the same inputs.
     Check("changed_message", _where(_signs), lambda c: c.forgeries.changed_message(), version=2),

@@ -1,0 +1,93 @@
+"""Decides which standard a case implements, and how it lays out a signed message."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Literal
+
+from ...config.cases import Case
+from ..exchanges import Token
+from ..keys import KeyPair
+from .standard import Parameters, Signed, Standard
+
+# By the name of a built-in scheme: the module of its family. Each is imported when it is needed,
+# so that `sigbench verify` loads NumPy only for ML-DSA.
+FAMILIES = {
+    "ecdsa": "ecdsa",
+    "ed25519": "eddsa",
+    "ed448": "eddsa",
+    "dsa": "dsa",
+    "rsa-pkcs1v15": "rsa",
+    "rsa-pss": "rsa",
+    "ml-dsa": "ml_dsa",
+}
+# The sizes of a signature that may be followed by more signed bytes: those of EdDSA.
+_SIZES_BEFORE_EXTRA_BYTES = (64, 114)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where an implementation's signature holds the message, as the NIST interface's does."""
+
+    message_is: Literal["apart", "last", "first"]
+    # Signed bytes that the implementation puts before each message, such as an index.
+    extra: bytes = b""
+
+    def token(self, signed: Signed) -> Token:
+        """Write a signature as the implementation expects it."""
+        body = {
+            "apart": signed.signature,
+            "last": signed.signature + signed.message,
+            "first": signed.message + signed.signature,
+        }[self.message_is]
+        message = signed.message[len(self.extra) :]
+        return Token(KeyPair(b"", signed.public), message, body, message)
+
+
+@dataclass(frozen=True)
+class Recognised:
+    standard: Standard
+    layout: Layout
+    # The implementation's own signature, which is valid by the standard.
+    own: Signed
+
+
+def _candidates(family: str, signed: Signed, parameters: Parameters) -> Iterator[Standard]:
+    yield from import_module(f".{family}", __package__).candidates(signed, parameters)
+
+
+def _readings(token: Token) -> Iterator[tuple[Layout, Signed]]:
+    """Yield each way to take a token apart into a message and a signature."""
+    public, message, body = token.key.public, token.message, token.body
+    if body.endswith(message):
+        end = len(body) - len(message)
+        for size in (end, *(size for size in _SIZES_BEFORE_EXTRA_BYTES if size < end)):
+            yield Layout("last", body[size:end]), Signed(public, body[size:], body[:size])
+    elif body.startswith(message):
+        yield Layout("first"), Signed(public, message, body[len(message) :])
+    else:
+        yield Layout("apart"), Signed(public, message, body)
+
+
+def recognise(case: Case, token: Token) -> Recognised | None:
+    """Find the standard by which the case's own signature of a long message is valid, if any."""
+    name = case.scheme.name
+    for family in [FAMILIES[name]] if name in FAMILIES else dict.fromkeys(FAMILIES.values()):
+        for layout, own in _readings(token):
+            for standard in _candidates(family, own, case.parameters):
+                if standard.verifies(own):
+                    return Recognised(standard, layout, own)
+    return None
+
+
+def is_malformed(case: Case, signed: Signed) -> bool:
+    """True if the case is a standard scheme whose tests of encodings and ranges reject `signed`.
+
+    That is known only of a case that has the built-in implementations' encoding.
+    """
+    scheme = case.scheme
+    if scheme.name not in FAMILIES or scheme.encoding != "shared" or scheme.holds_message:
+        return False
+    # Each family yields the case's own hash function and the built-in encoding first.
+    standard = next(_candidates(FAMILIES[scheme.name], signed, case.parameters), None)
+    return standard is not None and not standard.is_well_formed(signed)
