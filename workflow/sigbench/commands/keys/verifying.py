@@ -6,6 +6,8 @@ from pathlib import Path
 
 import click
 
+from ...checks.boundaries.recognition import is_malformed
+from ...checks.boundaries.standard import Signed
 from ...config.cases import Case
 from ...config.messages import read_messages
 from ...config.schemes import UNRECOVERED_PART
@@ -41,6 +43,9 @@ class Verifier:
         If the scheme recovers messages and the whole message is given, the two must be equal.
         """
         if message is None or signature is None:
+            return INVALID
+        # Some libraries leave out their standard's tests of encodings and ranges.
+        if is_malformed(self.case, Signed(self.key.body, message, signature)):
             return INVALID
         inputs = {"public_key": self.key.body, "message": message}
         compares_recovered = self.has_whole_messages and self.case.scheme.message_recovery
