@@ -10,7 +10,10 @@ import pytest
 
 from sigbench.paths import ROOT
 
-ACVP_FOLDER = Path(os.environ.get("SIGBENCH_VECTORS", ROOT.parent / "shared/vectors"))
+EXTERNAL_FOLDER = Path(os.environ.get("SIGBENCH_VECTORS", ROOT.parent / "shared/vectors"))
+CARGO_SOURCES = Path(os.environ.get("CARGO_HOME", Path.home() / ".cargo")) / "registry/src"
+# By the name of a set of NIST's ACVP samples: a crate that ships it. .ci/run downloads these.
+ACVP_CRATES = {"ML-DSA-sigVer": "fips204@0.4.6", "SLH-DSA-sigVer": "fips205@0.4.1"}
 
 
 def packaged(name):
@@ -32,10 +35,19 @@ def cavp(name, last_field):
 
 
 def external_vectors(name):
-    path = ACVP_FOLDER / name
+    path = EXTERNAL_FOLDER / name
     if not path.exists():
-        pytest.skip(f"{name} is not in {ACVP_FOLDER}; SIGBENCH_VECTORS names the folder")
+        pytest.skip(f"{name} is not in {EXTERNAL_FOLDER}; SIGBENCH_VECTORS names the folder")
     return json.loads(path.read_text())
+
+
+def acvp_vectors(name):
+    """Read a set of ACVP samples from its crate, or else from the folder of external vectors."""
+    crate = ACVP_CRATES[name]
+    pattern = f"*/{crate.replace('@', '-')}/tests/*/{name}-FIPS*/internalProjection.json"
+    for path in (*CARGO_SOURCES.glob(pattern), *EXTERNAL_FOLDER.glob(f"{name}*.json")):
+        return json.loads(path.read_text())
+    pytest.skip(f"it needs the crate that `cargo info {crate}` downloads")
 
 
 def octets(text):

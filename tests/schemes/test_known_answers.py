@@ -8,9 +8,9 @@ from cryptography.hazmat.primitives.asymmetric.rsa import rsa_recover_prime_fact
 
 from sigbench.drivers.driver import Refusal
 from vectors import (
+    acvp_vectors,
     cavp,
     der,
-    external_vectors,
     hash_name,
     integer,
     octets,
@@ -255,7 +255,7 @@ def test_ml_dsa_signs(sign_all, level):
 
 def acvp_verifications(name, case_and_identifier):
     vectors = []
-    for group in external_vectors(name)["testGroups"]:
+    for group in acvp_vectors(name)["testGroups"]:
         case, identifier = case_and_identifier(group["parameterSet"])
         for test in group["tests"]:
             key = public_key_info(oid(NIST_SIGNATURES + identifier), octets((group | test)["pk"]))
@@ -271,7 +271,7 @@ def test_ml_dsa_verifies(verify_all):
     def describe(name):
         return f"ml-dsa:set={name[-2:]}", ML_DSA_SETS[int(name[-2:])]
 
-    verify_all(acvp_verifications("ML-DSA-sigVer.json", describe), 45)
+    verify_all(acvp_verifications("ML-DSA-sigVer", describe), 45)
 
 
 def test_slh_dsa_verifies(verify_all):
@@ -279,7 +279,7 @@ def test_slh_dsa_verifies(verify_all):
         chosen = name.removeprefix("SLH-DSA-").lower()
         return f"slh-dsa:set={chosen}", f"{20 + SLH_DSA_SETS.index(chosen):02x}"
 
-    verify_all(acvp_verifications("SLH-DSA-sigVer_subset.json", describe), 9)
+    verify_all(acvp_verifications("SLH-DSA-sigVer", describe), 9)
 
 
 @pytest.mark.parametrize("scheme", ["ml-dsa", "slh-dsa"])
