@@ -10,6 +10,7 @@ import pytest
 
 from library import commit, make_library, slow_down
 from sigbench.commands.compare.history import History
+from sigbench.drivers.driver import Driver
 from support import BIN, rows_of, sigbench
 
 
@@ -118,7 +119,15 @@ def test_a_projects_own_implementations_have_revisions_too(tmp_path):
 
 
 @pytest.mark.slow
-def test_two_versions_of_a_package(tmp_path):
+def test_two_versions_of_a_package(tmp_path, monkeypatch):
+    timed_libraries, honest = set(), Driver.count_cpu_time
+
+    def noting_its_library(driver):
+        timed_libraries.add(driver.description["library"][:11])
+        honest(driver)
+
+    # Only a driver that is about to be measured has its CPU time counted.
+    monkeypatch.setattr(Driver, "count_cpu_time", noting_its_library)
     done = run_in(
         tmp_path,
         "compare",
@@ -133,7 +142,7 @@ def test_two_versions_of_a_package(tmp_path):
     )
     assert "openssl=3.6 against openssl=3.5" in done.stderr
     (timed,) = (row for row in rows_of(done.stdout) if row["metric"] == "ns")
-    assert float(timed["ratio_low"]) <= float(timed["ratio"]) <= float(timed["ratio_high"])
+    assert (timed["op"], timed_libraries) == ("sign", {"OpenSSL 3.5", "OpenSSL 3.6"})
     assert (
         "no case to watch has the packages"
         in run_in(tmp_path, "compare", "--revs", "gsl=1", "gsl=2", "ed25519").stderr

@@ -63,7 +63,16 @@ def test_recommend_works_before_anything_is_measured(tmp_path):
     options = ("--workload=certificate-authority", "--post-quantum", "--format=json")
     done = sigbench("recommend", *options, cwd=tmp_path, runtime=None)
     assert "the reference machine's costs" in done.stderr
-    assert json.loads(done.stdout)[0]["relative"] == 1
+    # A certificate authority's signatures are verified so often that verifying decides its rank.
+    cheapest = json.loads(done.stdout)[0]
+    verifying_ns, fastest = min(
+        (float(row["median"]), row["case"])
+        for row in rows_of(REFERENCE_RUN / "summary.csv")
+        if (row["hardware"], row["op"], row["metric"]) == ("host", "verify", "ns")
+        and row["scheme"] in ("ml-dsa", "falcon", "slh-dsa")
+    )
+    assert cheapest["case"] == fastest
+    assert cheapest["cost"] == pytest.approx(verifying_ns / 1e6, rel=0.01)
 
 
 def test_a_run_that_names_this_machine_is_not_published(copy, tmp_path, monkeypatch):
