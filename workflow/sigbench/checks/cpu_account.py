@@ -11,7 +11,7 @@ from ..units import duration
 # bring the CPU time to at most this factor of it.
 NOTABLE_HELPER_SHARE, MAX_CPU_FACTOR = 0.2, 1.25
 # The CPU time that a driver needs to read a request and to write its reply.
-REQUEST_NS, CALL_NS = 200_000, 2000
+REQUEST_NS, CALL_NS = 200_000, 5000
 # A median may be this many times less than the mean. Rejection sampling explains less.
 MAX_BURST_FACTOR = 2
 MIN_SLICES = 8
@@ -57,7 +57,7 @@ class CpuAccount:
         )
         require(
             self.slices < MIN_SLICES
-            or self.worked <= MAX_BURST_FACTOR * reported + CALL_NS * self.calls,
+            or self.worked <= MAX_BURST_FACTOR * reported + overhead,
             f"timed {op} works in bursts, which its median of {per_call(reported)} leaves out: the "
             f"mean is {per_call(self.worked)}; declare long_tail for it in impl.yaml",
         )

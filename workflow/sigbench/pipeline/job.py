@@ -20,9 +20,6 @@ from ..config.studies import Study
 from ..files import fingerprint
 from ..methods.method import Method
 
-# The version of the checks of the first release, whose job names do not mention it.
-FIRST_CHECKLIST = "08fd98"
-
 
 @dataclass(frozen=True, eq=False)
 class Job:
@@ -102,8 +99,7 @@ class Job:
         if self.as_stored:
             records = self.folder.glob(f"samples/{glob.escape(self.stem)}.*.json")
             return next((path.stem for path in records), self.stem)
-        version = checklist_version()
-        return self.content_name if version == FIRST_CHECKLIST else f"{self.content_name}-{version}"
+        return f"{self.content_name}-{checklist_version()}"
 
     @property
     def checked(self) -> Path:

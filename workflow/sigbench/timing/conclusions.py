@@ -156,9 +156,9 @@ def conclude(pool: DriverPool, all_series: Sequence[Series]) -> tuple[list[Check
     rows: list[CheckRow] = []
     for slot in dict.fromkeys(series.slot for series in all_series):
         own = [series for series in all_series if series.slot is slot]
-        rows += _cpu_rows(pool, slot, own)
         for series in own:
             with _failing(pool, slot):
                 series.spot_checker.conclude(series.op, untimed_step=series.untimed_step)
+        rows += _cpu_rows(pool, slot, own)
         rows += _rows(slot, own)
     return rows, seconds

@@ -15,6 +15,7 @@ from ...errors import InputError, unknown
 from ...files import write_text
 from ...git import commit_of
 from ...paths import cache_folder, shown
+from ...store.findings import marking_rows, warning
 from ...store.run import StoredRun
 from ...tables import FORMATS
 from ..options import OneOf, runtime_option, settings_with, timeout_option
@@ -138,9 +139,12 @@ def compare(
         repository, watched = _in_repository(settings, given, operations)
         revisions = repository.at(revs[0]), repository.at(revs[1])
     folder = cache_folder("logs") / f"{datetime.datetime.now():%Y%m%d-%H%M%S-%f}"
-    changes = Comparison(settings, revisions, folder).run(watched, 60 * minutes)
+    comparison = Comparison(settings, revisions, folder)
+    changes = comparison.run(watched, 60 * minutes)
     shutil.rmtree(folder / "samples", ignore_errors=True)
-    return _conclude(changes, [_note(revisions, settings)], layout, everything)
+    return _conclude(
+        changes, [*comparison.warnings, _note(revisions, settings)], layout, everything
+    )
 
 
 def _compare_runs(
@@ -161,7 +165,10 @@ def _compare_runs(
             raise InputError(unknown("study", name, dict.fromkeys(known)))
     changes = [c for c in changes if not studies or c.study in studies.split(",")]
     changes = [c for c in changes if not operations or c.op in (None, *operations)]
-    return _conclude(changes, [*differences(before, after), UNDECIDED], layout, everything)
+    warnings = map(warning, marking_rows(after.checks))
+    return _conclude(
+        changes, [*warnings, *differences(before, after), UNDECIDED], layout, everything
+    )
 
 
 @click.command()
@@ -193,7 +200,9 @@ def nightly(
     comparison = Comparison(settings, revisions, folder)
     changes = comparison.run(watched, 60 * minutes)
     write_text(folder / "changes.csv", FORMATS["csv"](map(vars, changes), COLUMNS))
-    status = _conclude(changes, [_note(revisions, settings)], layout, everything)
+    status = _conclude(
+        changes, [*comparison.warnings, _note(revisions, settings)], layout, everything
+    )
     # The history leaves out the last column, `detail`: a failure's detail names its log, and so
     # this machine's folders.
     rows = json.loads(FORMATS["json"](map(vars, changes), COLUMNS[:-1]))

@@ -24,6 +24,7 @@ from ...errors import MachineError
 from ...files import Json, slug, whole_file
 from ...pipeline.running import check_job, run_job
 from ...progress import ProgressBar
+from ...store.findings import marking_rows, warning
 from ...timing.measurement import make_series, measure
 from ...timing.schedule import Budget
 from ...timing.series import Slot
@@ -77,6 +78,8 @@ class Comparison:
     ) -> None:
         self.settings, self.revisions, self.folder = settings, revisions, folder
         self.machine: Json = {}
+        # The later revision's findings and waived checks, as lines for the reader.
+        self.warnings: list[str] = []
 
     def run(self, watched: Sequence[Watched], seconds: float) -> list[Change]:
         """Compare the exact numbers, and then spend up to this many seconds on the times."""
@@ -84,6 +87,7 @@ class Comparison:
         with DriverPool(self.settings, self.settings.hardware[0], self.folder / "logs") as pool:
             print(f"Checking {counted(len(watched), 'case')} at both revisions", file=sys.stderr)
             pairs = [pair for entry in watched for pair in self._check_both(pool, entry, sides)]
+            self.warnings = [warning(row) for row in marking_rows(sides[1].checks)]
             # The history stores null where a number has no party or session.
             exact = [
                 replace(change, party=change.party or None, session=change.session or None)

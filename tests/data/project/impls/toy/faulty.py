@@ -97,4 +97,6 @@ class Faulty(Schnorr):
         valid = super().verify(public, message, signature)
         if self.fault == "accept-all" or (self.fault == "skip-timed-verify" and self.timed):
             return True
+        if self.fault == "skip-measured-verify" and self.timed and self.measuring:
+            return True
         return valid and self.fault != "reject-all"

@@ -14,7 +14,8 @@ schemes:
         choices:
           [none, accept-all, reject-all, constant-signature, constant-key, ignore-message,
            ignore-key, raise-on-malformed, skip-timed-sign, skip-timed-verify, skip-some-timed,
-           skip-timed-keygen, remember, sign-ahead, constant-time, shrunk-time, grown-time,
+           skip-measured-verify, skip-timed-keygen, remember,
+           sign-ahead, constant-time, shrunk-time, grown-time,
            crash, hang, flood, crash-when-timed, crash-in-later-launch, slow]
   toy-once:
     title: Toy, one time
