@@ -7,10 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from sigbench.checks.boundaries.ml_dsa import candidates
+from sigbench.checks.boundaries.standard import Signed
 from sigbench.config.cases import Catalogue
 from sigbench.config.settings import read_settings
 from sigbench.drivers.pool import DriverPool
-from support import PROJECT, checks_of, command, failures_of
+from support import PROJECT, checks_of, command, failures_of, sigbench
 
 pytestmark = pytest.mark.slow
 
@@ -23,11 +25,41 @@ def pqclean(pool, catalogue):
     return trees[-1] if trees else pytest.skip("cargo has not kept the crates' sources")
 
 
-def test_every_set_passes_and_ml_dsa_agrees_with_openssl():
+@pytest.fixture(scope="module")
+def checks():
     ml_dsa = [f"ml-dsa:set={n}@pqcrypto" for n in (44, 65, 87)]
-    checks = checks_of(PROJECT, *ml_dsa, "falcon:set=512", "falcon:set=1024")
+    return checks_of(PROJECT, *ml_dsa, "falcon:set=512", "falcon:set=1024")
+
+
+@pytest.fixture(scope="module")
+def uses_avx2(pool, catalogue):
+    with pool.driver(catalogue.case("ml-dsa@pqcrypto")) as driver:
+        return "AVX2" in driver.description["library"]
+
+
+def test_every_set_passes_and_ml_dsa_agrees_with_openssl(checks):
     assert not failures_of(checks)
     assert sum(detail.endswith("@openssl") for _, detail in checks.values()) == 3
+
+
+def test_the_avx2_verifier_of_ml_dsa_is_waived_for_skipping_the_norm(checks, uses_avx2):
+    if not uses_avx2:
+        pytest.skip("the crate runs other code on this CPU")
+    rows = [row for (_, check), row in checks.items() if check == "boundary_cases"]
+    assert [status for status, _ in rows] == ["waived"] * 3
+    assert all("accepts the invalid: z[0][0] = gamma1 - beta" in detail for _, detail in rows)
+
+
+def test_verify_tests_the_norm_that_the_library_skips(pool, catalogue, tmp_path):
+    with pool.driver(catalogue.case("ml-dsa@pqcrypto")) as driver:
+        public = driver.perform("keygen", {})["public_key"]
+    standard = next(candidates(Signed(public, b"", b""), {}))
+    cases = {case.name: case.signed for case in standard.chosen_key_cases(b"message")}
+    files = ("--pub", "public", "--in", "message", "--sig", "signature")
+    for name, verdict in (("z = gamma1 - beta - 1", 0), ("z[3][255] = gamma1 - beta", 1)):
+        for file, content in vars(cases[name]).items():
+            (tmp_path / file).write_bytes(content)
+        assert sigbench("verify", "ml-dsa@pqcrypto", *files, cwd=tmp_path).returncode == verdict
 
 
 def test_no_other_case_needs_rust(catalogue):

@@ -67,6 +67,7 @@ def loose_pairs(r: int, s: int) -> dict[str, bytes]:
         "an indefinite length": bytes([SEQUENCE, 0x80]) + both + bytes(2),
         "a sequence length that is too small": element(SEQUENCE, both[:-1]) + both[-1:],
         "a sequence length that is too large": element(SEQUENCE, both, bytes(1))[:-1],
+        "a sequence length of 2^32 - 1": bytes([SEQUENCE, 0x84]) + b"\xff" * 4 + both,
         "a set in place of the sequence": element(SEQUENCE + 1, both),
         "a byte after the sequence": pair(r, s) + bytes(1),
         "a third element in the sequence": element(SEQUENCE, both, element(NULL)),
@@ -86,7 +87,7 @@ def loose_pairs(r: int, s: int) -> dict[str, bytes]:
     return loose
 
 
-def broken_pairs(r: int, s: int) -> dict[str, bytes]:
+def broken_pairs(r: int) -> dict[str, bytes]:
     """Return encodings that hold no two integers, and that a careless parser reads beyond."""
     return {
         "only a tag": bytes([SEQUENCE]),
@@ -94,6 +95,5 @@ def broken_pairs(r: int, s: int) -> dict[str, bytes]:
         "a sequence without s": element(SEQUENCE, integer(r)),
         "integers of no bytes": element(SEQUENCE, element(INTEGER), element(INTEGER)),
         "a length that is cut short": bytes([SEQUENCE, 0x84, 0]),
-        "a sequence length of 2^32 - 1": bytes([SEQUENCE, 0x84]) + b"\xff" * 4 + pair(r, s)[2:],
         "s with a length past the end": element(SEQUENCE, integer(r), bytes([INTEGER, 0x7F, 1])),
     }

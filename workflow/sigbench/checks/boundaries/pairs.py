@@ -127,7 +127,7 @@ class PairScheme:
         cases = self.cases_of(valid, Validity.INVALID, out_of_range)
         cases += self.cases_of(valid, Validity.SECOND_ENCODING, congruent)
         if self.is_der:
-            cases += replacing(valid, Validity.INVALID, der.broken_pairs(r, s))
+            cases += replacing(valid, Validity.INVALID, der.broken_pairs(r))
             return cases + replacing(valid, Validity.SECOND_ENCODING, der.loose_pairs(r, s))
         longer = replace(valid, signature=valid.signature + bytes(1))
         return [*cases, Boundary("a byte after s", longer, Validity.SECOND_ENCODING)]

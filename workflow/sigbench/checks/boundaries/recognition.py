@@ -80,14 +80,13 @@ def recognise(case: Case, token: Token) -> Recognised | None:
     return None
 
 
-def is_malformed(case: Case, signed: Signed) -> bool:
-    """True if the case is a standard scheme whose tests of encodings and ranges reject `signed`.
+def standard_of_key(case: Case, public: bytes) -> Standard | None:
+    """Return a standard whose `is_well_formed` applies to the case's signatures under this key.
 
-    That is known only of a case that has the built-in implementations' encoding.
+    Without a signature to go by, that is known only for the built-in implementations' encoding.
     """
     scheme = case.scheme
     if scheme.name not in FAMILIES or scheme.encoding != "shared" or scheme.holds_message:
-        return False
+        return None
     # Each family yields the case's own hash function and the built-in encoding first.
-    standard = next(_candidates(FAMILIES[scheme.name], signed, case.parameters), None)
-    return standard is not None and not standard.is_well_formed(signed)
+    return next(_candidates(FAMILIES[scheme.name], Signed(public, b"", b""), case.parameters), None)

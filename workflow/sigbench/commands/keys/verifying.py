@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import click
 
-from ...checks.boundaries.recognition import is_malformed
-from ...checks.boundaries.standard import Signed
+from ...checks.boundaries.recognition import standard_of_key
+from ...checks.boundaries.standard import Signed, Standard
 from ...config.cases import Case
 from ...config.messages import read_messages
 from ...config.schemes import UNRECOVERED_PART
@@ -37,6 +38,10 @@ class Verifier:
     # The only period that a signature may have.
     period: int | None
 
+    @cached_property
+    def standard(self) -> Standard | None:
+        return standard_of_key(self.case, self.key.body)
+
     def judge(self, message: bytes | None, signature: bytes | None) -> Outcome:
         """Verify one signature. None stands for a line of a batch that could not be read.
 
@@ -45,7 +50,8 @@ class Verifier:
         if message is None or signature is None:
             return INVALID
         # Some libraries leave out their standard's tests of encodings and ranges.
-        if is_malformed(self.case, Signed(self.key.body, message, signature)):
+        signed = Signed(self.key.body, message, signature)
+        if self.standard and not self.standard.is_well_formed(signed):
             return INVALID
         inputs = {"public_key": self.key.body, "message": message}
         compares_recovered = self.has_whole_messages and self.case.scheme.message_recovery
