@@ -98,6 +98,8 @@ def run_study(project, *, draw=False, **settings):
         assert plan.jobs
         for job in plan.jobs:
             run_job(job)
+        for audit in plan.audits:
+            audit.run()
         analyse_run(plan)
         if draw:
             write_report(plan.folder)

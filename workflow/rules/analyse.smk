@@ -3,6 +3,7 @@ rule analyse:
     input:
         samples=[job.samples for job in PLAN.jobs],
         records=[job.record for job in PLAN.jobs],
+        audits=[audit.record for audit in PLAN.audits],
         sources=rule_inputs.analysis_sources(PLAN),
     output:
         tables=PLAN.results,

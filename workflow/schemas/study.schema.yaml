@@ -6,6 +6,7 @@ required: [title, experiments]
 properties:
   title: &text {type: string, minLength: 1}
   description: *text
+  audit: {type: boolean}
   experiments:
     type: object
     minProperties: 1

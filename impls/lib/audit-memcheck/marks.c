@@ -86,7 +86,12 @@ bool __wrap_input_parse(input *self, scheme *opened, const operation *op, bool i
     return __real_input_parse(self, opened, op, is_shared);
 }
 
-static void report_uninitialised(const char *name, const buffer *output) {
+static void report_undefined(const char *name, const buffer *output) {
+    /* Once is enough to show that the marks work. */
+    static bool has_reported;
+    if (marks_secrets && has_reported) {
+        return;
+    }
     uint8_t *undefined = allocate(output->size, 1);
     (void)VALGRIND_GET_VBITS(output->data, undefined, output->size);
     size_t count = 0, first = 0;
@@ -98,7 +103,10 @@ static void report_uninitialised(const char *name, const buffer *output) {
     }
     free(undefined);
     if (count) {
+        has_reported = true;
         VALGRIND_PRINTF("sigbench-output %s %zu %zu\n", name, count, first);
+    }
+    if (count && !marks_secrets) {
         /* This report says where the bytes come from. */
         (void)VALGRIND_CHECK_MEM_IS_DEFINED(output->data, output->size);
     }
@@ -108,8 +116,9 @@ bool __wrap_call_encode(call *self) {
     bool done = __real_call_encode(self);
     for (size_t i = 0; done && i < self->outputs.count; i++) {
         const buffer *output = &self->outputs.values[i];
-        if (!marks_secrets) {
-            report_uninitialised(self->outputs.names[i], output);
+        /* What a secret key has made should be undefined, which shows that the marks work. */
+        if (!marks_secrets || self->secret || self->public) {
+            report_undefined(self->outputs.names[i], output);
         }
         (void)VALGRIND_MAKE_MEM_DEFINED(output->data, output->size);
     }
@@ -120,6 +129,7 @@ bool __wrap_call_encode(call *self) {
 
 void I_REPLACE_SONAME_FNNAME_ZU(NONE, crypto_declassify)(void *data, unsigned long long size) {
     if (marks_secrets) {
+        report_undefined("declassified", &(buffer){.data = data, .size = size});
         (void)VALGRIND_MAKE_MEM_DEFINED(data, size);
     }
 }

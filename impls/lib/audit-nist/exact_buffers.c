@@ -4,13 +4,11 @@
  * Each argument gets memory of exactly the size that the interface promises, so that the tools see
  * any access beyond it. Outputs start uninitialised, so that valgrind sees bytes left unwritten.
  */
+#include <sanitizer/asan_interface.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "sigbench_nist.h"
-
-/* The tools treat malloc(0) as one byte, so an empty buffer is the end of a block of this size. */
-#define EMPTY_BLOCK 16
 
 extern const struct sigbench_nist __real_sigbench_nist;
 struct sigbench_nist __wrap_sigbench_nist;
@@ -18,24 +16,24 @@ struct sigbench_nist __wrap_sigbench_nist;
 #define SCHEME __real_sigbench_nist
 
 static unsigned char *exact(size_t size) {
-    unsigned char *block = malloc(size ? size : EMPTY_BLOCK);
+    unsigned char *block = malloc(size);
     if (!block) {
         abort();
     }
-    return size ? block : block + EMPTY_BLOCK;
+    if (size == 0) {
+        /* AddressSanitizer would allow one byte. */
+        ASAN_POISON_MEMORY_REGION(block, 1);
+    }
+    return block;
 }
 
 static unsigned char *exact_copy(const unsigned char *data, size_t size) {
     return size ? memcpy(exact(size), data, size) : exact(0);
 }
 
-static void release(unsigned char *data, size_t size) {
-    free(size ? data : data - EMPTY_BLOCK);
-}
-
 static void hand_back(unsigned char *to, unsigned char *data, size_t size) {
     memcpy(to, data, size);
-    release(data, size);
+    free(data);
 }
 
 static int exact_keypair(unsigned char *public_key, unsigned char *secret_key) {
@@ -54,7 +52,7 @@ static int exact_sign(unsigned char *out, void *length, unsigned char *message, 
     int status = SCHEME.sign(made, length, input, size, secret);
     hand_back(out, made, room);
     hand_back(secret_key, secret, SCHEME.secret_bytes);
-    release(input, size);
+    free(input);
     return status;
 }
 
@@ -64,8 +62,8 @@ static int exact_open(unsigned char *out, void *length, unsigned char *signed_me
     unsigned char *public = exact_copy(public_key, SCHEME.public_bytes);
     int status = SCHEME.open(opened, length, input, size, public);
     hand_back(out, opened, size);
-    release(input, size);
-    release(public, SCHEME.public_bytes);
+    free(input);
+    free(public);
     return status;
 }
 

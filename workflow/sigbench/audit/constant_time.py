@@ -58,6 +58,10 @@ def check_constant_time(
     if watch.crashes:
         raise CaseFailure(next(iter(watch.unexplained or watch.failures.values())))
     require(calls.marked > 0, "no byte of the secret key is secret, so there is nothing to mark")
+    if not (memcheck.followed_secrets or faults):
+        reason = "the marks reach no output, so they were lost, as when a key is parsed by a table"
+        rows.add(CHECK, "skipped", reason)
+        return
     detail = (
         f"no branch, address or division in {', '.join(calls.operations)} depended on the random "
         f"bytes or on {calls.marked:,} of the secret key's {len(samples.keys[0].secret):,} bytes"
@@ -128,10 +132,19 @@ def _covers(entry: str, fault: Fault) -> bool:
             frame.line == int(line) and Path(frame.file).match(file) for frame in fault.stack
         )
     names = [frame.function for frame in fault.stack if not frame.is_driver]
+    names += [entry for frame in fault.stack if _is_renamed(entry, frame)]
     if fault.what == BRANCH and fault.stack and fault.stack[0].file:
         text = linecache.getline(fault.stack[0].file, fault.stack[0].line)
         names += re.findall(r"(\w+)\s*\(", text)
     return any(fnmatchcase(name, entry) for name in names)
+
+
+def _is_renamed(name: str, frame: Frame) -> bool:
+    """True if the frame's function has this name in its source, and a macro adds a prefix."""
+    if not (frame.file and frame.function.endswith(f"_{name}")):
+        return False
+    words = re.findall(r"\w+", "".join(linecache.getlines(frame.file)))
+    return name in words and frame.function not in words
 
 
 def _by_function(faults: Sequence[Fault]) -> dict[tuple[str, str], list[Fault]]:
@@ -149,7 +162,7 @@ def _blamed(fault: Fault) -> Frame:
 
 def _describe(faults: Sequence[Fault]) -> str:
     """Describe all the leaks of one function in one line."""
-    frame = _blamed(faults[0])
+    frame = min(map(_blamed, faults), key=lambda frame: frame.line)
     kinds = list(dict.fromkeys(fault.what for fault in faults))
     verb = "depends" if len(kinds) == 1 else "depend"
     text = f"{' and '.join(kinds)} in {frame.function} {verb} on a secret"

@@ -11,7 +11,7 @@ from ..config.implementations import SOURCE, Implementation
 from ..paths import shown
 
 # The libraries that make up the driver around a scheme. Their code is sigbench's, not the user's.
-DRIVER_CODE = re.compile(r"impls/lib/(c-driver|c-scheme|nist|nist-glue|audit-\w+)/")
+DRIVER_CODE = re.compile(r"impls/lib/(c-driver|c-scheme|device-driver|nist|nist-glue|audit-\w+)/")
 
 
 @dataclass(frozen=True)

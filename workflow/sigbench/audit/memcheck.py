@@ -38,6 +38,8 @@ class Memcheck:
         self.marks_secrets = marks_secrets
         # True once memcheck has reported the fault that the driver commits on purpose.
         self.is_proven = False
+        # True once a secret has been followed all the way to an output or to crypto_declassify.
+        self.followed_secrets = False
 
     def command(self, installed: Installed, case: Case) -> list[str]:
         command = ["valgrind", *OPTIONS, *([] if self.marks_secrets else ["--track-origins=yes"])]
@@ -56,7 +58,10 @@ class Memcheck:
             stack, *others = [_stack(e, sources) for e in element.iter("stack")] or [()]
             origin = own_frame(others[-1]) if others else None
             kind = element.findtext("kind", "")
-            if output := OUTPUT.search(element.findtext("text", "")):
+            output = OUTPUT.search(element.findtext("text", ""))
+            if output and self.marks_secrets:
+                self.followed_secrets = True
+            elif output:
                 name = output[1].replace("_", " ")
                 what = f"{output[2]} bytes of the {name} are uninitialised, from byte {output[3]}"
                 found.append(Fault("uninitialised", what))

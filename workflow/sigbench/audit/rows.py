@@ -7,10 +7,8 @@ from ..config.cases import Case
 from ..drivers.channel import printable
 from ..errors import CaseFailure, MachineError, Unavailable
 from ..store.findings import waived_detail
-from ..store.rows import CheckRow
+from ..store.rows import ERROR, CheckRow
 
-# The status of a check whose tool could not run. It says nothing about the case.
-ERROR = "error"
 MAX_FINDINGS = 12
 MAX_DETAIL = 1000
 

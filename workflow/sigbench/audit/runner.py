@@ -7,18 +7,26 @@ from ..checks.result import CheckRequest
 from ..checks.runner import run_checks
 from ..config.cases import Case
 from ..drivers.pool import DriverPool
-from ..store.rows import CheckRow
+from ..store.rows import ERROR, CheckRow
 from .constant_time import check_constant_time
+from .memcheck import Memcheck
 from .memory import check_memory
-from .rows import ERROR, Rows
+from .rows import Rows
 from .samples import make_samples
 from .secret_in_public import check_secret_in_public
 
+# Increase this when the audit gets stricter. A study then audits its cases again.
+VERSION = 1
 IN_C = ("memory", "undefined", "uninitialised", "constant_time")
 # The ordinary checks that the audit shows even when they pass.
 FOR_SIGNATURES = ("malleability", "nonce_reuse")
 ORDINARY = (*FOR_SIGNATURES, "boundary_cases")
 CHECKS = (*IN_C, *ORDINARY, "secret_in_public")
+
+
+def environments_for_audit(case: Case) -> list[str]:
+    """Name the environments that auditing the case needs, beside those of its driver."""
+    return [] if _why_not_in_c(case) else [Memcheck.environment]
 
 
 def audit_case(pool: DriverPool, request: CheckRequest) -> list[CheckRow]:

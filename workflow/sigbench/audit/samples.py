@@ -1,5 +1,6 @@
 """The keys that the audit works with, and what each operation costs without a tool."""
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -19,13 +20,16 @@ KEYS = 4
 class Samples:
     # They share their domain parameters.
     keys: list[KeyPair] = field(default_factory=list)
-    # By operation: the seconds that one call took. One that failed is missing.
+    # By operation: the seconds that its quickest call took. One that failed is missing.
     seconds: dict[str, float] = field(default_factory=dict)
     # Why there are no keys, if there are none.
     failure: str = ""
 
     def exchange(self, case: Case) -> Exchange:
         return exchange_for(case, self.keys[-1])
+
+    def note(self, op: str, ns: int) -> None:
+        self.seconds[op] = min(ns / 1e9, self.seconds.get(op, math.inf))
 
     def affordable(self, op: str, seconds: float, least: int, most: int) -> int:
         """Return how many calls fit into the seconds, within the two bounds."""
@@ -47,17 +51,17 @@ def make_samples(pool: DriverPool, request: CheckRequest) -> Samples:
         samples.keys, samples.seconds["keygen"] = keys, sum(costs) / KEYS
         exchange = samples.exchange(case)
         with pool.driver(case) as driver:
-            # Twice, because a process's first calls also set its libraries up.
-            for _attempt in range(2):
+            # Several times, because a process's first calls also set its libraries up.
+            for _attempt in range(3):
                 token, _ = exchange.send(driver, keys[0], bytes(32))
-                samples.seconds[exchange.sends] = driver.wall_ns / 1e9
+                samples.note(exchange.sends, driver.wall_ns)
                 exchange.receive(driver, token)
-                samples.seconds[exchange.receives] = driver.wall_ns / 1e9
+                samples.note(exchange.receives, driver.wall_ns)
             if case.has_periods:
                 # A key with a single period refuses.
                 with suppress(Refusal):
                     driver.perform("update", {"secret_key": keys[0].secret})
-                    samples.seconds["update"] = driver.wall_ns / 1e9
+                    samples.note("update", driver.wall_ns)
     except CaseFailure as failure:
         samples.failure = failure.cause
     return samples

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from ..builds.targets.audited import AUDIT_SANITIZERS
 from ..config.cases import Case
+from ..drivers.channel import MAX_OUTPUT_BYTES
 from ..drivers.pool import Installed
 from .faults import Fault, Frame, Sources, own_frame
 
 OPTIONS = (
-    *("log_path=report", "halt_on_error=0", "print_stacktrace=1", "print_legend=0"),
+    *("halt_on_error=0", "print_stacktrace=1", "print_legend=0"),
     *("handle_abort=1", "handle_sigill=1", "allocator_may_return_null=1"),
     # A library without frame pointers would hide which of the user's lines allocated a leak.
     *("detect_stack_use_after_return=1", "fast_unwind_on_malloc=0", "malloc_context_size=24"),
@@ -22,6 +23,7 @@ HEADING = re.compile(
     r"|.*?: runtime error: (?P<undefined>.*))$",
     re.MULTILINE,
 )
+FRAME = re.compile(r"#\d+\|(.*?)\|(.*)\|(\d+)\n")
 STACK = re.compile(r"(?:^#\d+\|.*\n)+", re.MULTILINE)
 ACCESS = re.compile(r"^(READ|WRITE) of size (\d+)", re.MULTILINE)
 REGION = re.compile(r"located \d+ bytes (after|before|inside of) (\d+)-byte region")
@@ -43,8 +45,9 @@ class Sanitizers:
 
     def command(self, installed: Installed, case: Case) -> list[str]:
         options = ":".join(OPTIONS)
-        # An image has bash, but not env.
-        return ["/bin/bash", "-c", 'ASAN_OPTIONS=$0 UBSAN_OPTIONS=$0 exec "$1"', options]
+        # The option log_path will not do, since UBSan's first report would empty the file.
+        script = 'ASAN_OPTIONS=$0 UBSAN_OPTIONS=$0 exec "$1" 2>>report.$$'
+        return ["/bin/bash", "-c", f"ulimit -f {MAX_OUTPUT_BYTES >> 10}; {script}", options]
 
     def faults(self, text: str, sources: Sources, installed: Installed) -> Iterator[Fault]:
         self.checks_leaks &= NO_LEAK_CHECK not in text
@@ -65,9 +68,7 @@ class Sanitizers:
 
 def _stack(lines: str, sources: Sources) -> tuple[Frame, ...]:
     frames = []
-    for line in lines.splitlines():
-        _, function, place = line.split("|", 2)
-        path, _, number = place.rpartition("|")
+    for function, path, number in FRAME.findall(lines):
         name = "" if function == "<null>" else re.sub(r"^_+interceptor_", "", function)
         frames.append(sources.frame(name, path, int(number)))
     return tuple(frames)
@@ -76,12 +77,17 @@ def _stack(lines: str, sources: Sources) -> tuple[Frame, ...]:
 def _describe(heading: str, body: str) -> str:
     """Put one of AddressSanitizer's reports into a few words, without addresses."""
     kind = re.split(r":| on | \(", heading)[0]
+    # exact_buffers.c poisons the one byte that the sanitizer gives to an empty buffer.
+    is_empty = kind == "use-after-poison" and "of 1-byte region" in body
+    kind = "heap-buffer-overflow" if is_empty else kind
     text = SIGNALS.get(kind, kind)
     if size := re.search(r"size=(-\d+)", heading):
         text += f": a length of {size[1]}"
     if access := ACCESS.search(body):
         text += f": a {access[2]}-byte {access[1].lower()}"
-        if region := REGION.search(body):
+        if is_empty:
+            text += " past the end of an empty buffer"
+        elif region := REGION.search(body):
             where = {"after": "past the end of", "before": "before"}.get(region[1], "in")
             text += f" {where} a buffer of {region[2]} bytes"
         elif variable := VARIABLE.search(body):

@@ -2,13 +2,12 @@
 
 import click
 
-from ..audit.rows import ERROR
 from ..audit.runner import audit_case
 from ..checks.result import CheckRequest
 from ..config.cases import Catalogue
 from ..config.messages import configured_messages
 from ..errors import CaseFailure, MachineError
-from ..store.rows import CheckRow
+from ..store.rows import ERROR, CheckRow
 from ..tables import FORMATS
 from .options import (
     cases_argument,

@@ -25,7 +25,7 @@ from .workloads import read_workloads
 # A study's name is also a Snakemake target, so it may not be the name of a rule.
 RULE_NAMES = (
     *("reproduce-all", "environment", "build", "image"),
-    *("check", "measure", "record", "analyse", "report", "verdict"),
+    *("check", "measure", "record", "audit_case", "analyse", "report", "verdict"),
 )
 FIGURES_FOR_ANY_METHOD = ("values", "table", "gains", "custom")
 
@@ -47,6 +47,8 @@ class Study:
     macros: tuple[Macro, ...] = ()
     # The project's other files that it names: imported tables, and R scripts.
     files: tuple[str, ...] = ()
+    # True if its cases are audited, for a table in the report.
+    audit: bool = False
 
 
 def read_studies(
@@ -119,6 +121,7 @@ def _read_study(
             read_macros(document.get("macros", {}), complete, catalogue, rulebook, place / "macros")
         ),
         files=tuple(files),
+        audit=document.get("audit", False),
         cases=tuple(case for experiment in complete.values() for case in experiment.members),
         name=path.stem,
         path=path,

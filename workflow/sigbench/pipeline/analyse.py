@@ -12,7 +12,7 @@ from ..methods.registry import profiles_for
 from ..store.csv_tables import write_rows
 from ..store.findings import marks_by_case
 from ..store.measurement import Measurement
-from ..store.rows import RUN_FORMAT, TABLES, ClaimRow, NumberRow, Tables
+from ..store.rows import AUDIT_TABLE, RUN_FORMAT, TABLES, CheckRow, ClaimRow, NumberRow, Tables
 from .job import Job
 from .layout import write_layout
 from .plan import Plan
@@ -42,8 +42,18 @@ def analyse_run(plan: Plan) -> None:
     resolved = {"runtime": plan.settings.runtime, "studies": [study.name for study in plan.studies]}
     write_json(plan.stored_settings, plan.settings.values | resolved)
     write_layout(plan)
-    counts = {"rows": {name: len(rows) for name, rows in tables}}
+    counts = {"rows": {name: len(rows) for name, rows in tables} | _write_audit(plan)}
     write_json(plan.folder / "run.json", _describe_run(plan, measurements.values()) | counts)
+
+
+def _write_audit(plan: Plan) -> dict[str, int]:
+    """Write audit.csv and return its number of rows, or remove it if no study has an audit."""
+    rows = [row for audit in plan.audits for row in audit.rows()]
+    if not rows:
+        plan.table(AUDIT_TABLE).unlink(missing_ok=True)
+        return {}
+    write_rows(plan.table(AUDIT_TABLE), CheckRow, rows)
+    return {AUDIT_TABLE: len(rows)}
 
 
 def _claim_rows(plan: Plan, evidence: dict[Job, Evidence]) -> Iterator[ClaimRow]:

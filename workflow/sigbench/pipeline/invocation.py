@@ -15,7 +15,7 @@ from ..config.studies import RULE_NAMES
 from ..errors import InputError, Unavailable, unknown
 from ..files import Json, read_cached
 from ..store.measurement import Measurement
-from ..store.rows import CheckRow
+from ..store.rows import ERROR, CheckRow
 from ..store.run import EMULATED, StoredRun, emulator_of
 from ..units import counted
 from .estimate import estimate
@@ -59,6 +59,10 @@ def plan_run(overrides: Json, invocation: Invocation) -> Plan:
         for job in filter(_has_other_tools_now, plan.jobs):
             for path in (job.checked, job.samples, job.record):
                 path.unlink(missing_ok=True)
+        for audit in plan.audits:
+            # A tool that could not run last time may be able to now.
+            if read_cached(audit.record) and any(row.status == ERROR for row in audit.rows()):
+                audit.record.unlink()
         atexit.register(_say_how_it_ended, plan)
     return plan
 
@@ -121,6 +125,12 @@ def _say_how_it_ended(plan: Plan) -> None:
     profiles = {skip["hardware"]: skip["reason"] for skip in plan.skipped if not skip["cases"]}
     for name, reason in profiles.items():
         print(f"SKIPPED the hardware profile {name}: {reason}", file=sys.stderr)
+    for row in {row.case: row for row in run.audit if row.status == ERROR}.values():
+        print(f"warning: the audit of {row.case} is incomplete: {row.detail}", file=sys.stderr)
+    if audited := {row.case for row in run.audit if row.is_finding or row.failed}:
+        print(
+            f"warning: the audit found faults in {counted(len(audited), 'case')}", file=sys.stderr
+        )
     if emulator := emulator_of(run.description):
         print(f"warning: {EMULATED.format(emulator)}", file=sys.stderr)
     sys.stderr.flush()

@@ -37,6 +37,7 @@ class Outline:
         needs = {built: job.study.name for job in plan.known_jobs for built in job.implementations}
         names = [name for built in needs for name in environments_for(built)]
         names += [name for job in plan.known_jobs for name in job.tools]
+        names += [name for audit in plan.known_audits for name in audit.tools]
         return cls(
             overrides | chosen,
             {job.name: job.experiment.seconds for job in plan.jobs},

@@ -20,7 +20,8 @@ from ..config.studies import Study, read_studies
 from ..files import Json
 from ..methods.registry import RULEBOOK, method_on, profiles_for
 from ..store.layout import LAYOUT_FILE
-from ..store.rows import TABLES
+from ..store.rows import AUDIT_TABLE, TABLES
+from .audits import Audit, audits_of
 from .job import Job
 
 # Set for everything that a `snakemake` with SLURM's executor starts.
@@ -49,6 +50,7 @@ class Plan:
             for hardware in profiles_for(settings, experiment.method, study.name)
             for job in self._job(study, experiment, hardware)
         ]
+        self.known_audits = audits_of(self.known_jobs)
         self.select(settings.studies or tuple(self.known_studies))
 
     def _job(self, study: Study, experiment: Experiment, hardware: Hardware) -> Iterator[Job]:
@@ -95,6 +97,7 @@ class Plan:
     def select(self, names: tuple[str, ...]) -> None:
         self.studies = [study for name, study in self.known_studies.items() if name in names]
         self.jobs = [job for job in self.known_jobs if job.study.name in names]
+        self.audits = [audit for audit in self.known_audits if audit.job.study.name in names]
 
     @property
     def skipped(self) -> list[Json]:
@@ -113,6 +116,9 @@ class Plan:
     def job(self, name: str) -> Job:
         return next(job for job in self.known_jobs if job.name == name)
 
+    def audit(self, name: str) -> Audit:
+        return next(audit for audit in self.known_audits if audit.name == name)
+
     @functools.cached_property
     def builds(self) -> dict[str, Implementation]:
         return {build_id(built): built for job in self.known_jobs for built in job.implementations}
@@ -122,7 +128,8 @@ class Plan:
 
     @property
     def results(self) -> list[Path]:
-        return [*map(self.table, TABLES), self.folder / "run.json", self.folder / LAYOUT_FILE]
+        tables = [*TABLES, AUDIT_TABLE] if self.audits else TABLES
+        return [*map(self.table, tables), self.folder / "run.json", self.folder / LAYOUT_FILE]
 
     @property
     def stored_settings(self) -> Path:

@@ -89,6 +89,13 @@ def measure(outline: Outline, name: str) -> None:
         measure_job(job, pool, checked, outline.seconds_around(job))
 
 
+def audit(outline: Outline, name: str) -> None:
+    for known in outline.plan(name.partition(".")[0]).known_audits:
+        if known.name == name:
+            return known.run()
+    raise InputError(CHANGED)
+
+
 def analyse(outline: Outline) -> None:
     from .analyse import analyse_run
 
@@ -121,7 +128,7 @@ def verdict(outline: Outline, output: str) -> None:
 
 STAGES: dict[str, Callable[..., None]] = {
     stage.__name__: stage
-    for stage in (environment, build, image, check, measure, analyse, report, verdict)
+    for stage in (environment, build, image, check, measure, audit, analyse, report, verdict)
 }
 
 

@@ -7,6 +7,7 @@ from ..store.layout import LAYOUT_FILE, Study
 from ..store.rows import ClaimRow
 from . import blocks
 from .assurance import checks_section, failure_sections, provenance_section
+from .audit_tables import audit_blocks
 from .choices import calculator_sections
 from .figures import study_figures
 from .findings import claims_sentence, noise_sentence, size_sentence
@@ -108,7 +109,11 @@ def _study_section(run: Run, study: Study) -> Json:
     ]
     tables += [table for results in all_results for table in submission_tables(results)]
     tables += [imported_table(results) for results in all_results if results.imported]
-    content += [*map(blocks.table, tables), *_all_numbers(study, all_results)]
+    content += [
+        *map(blocks.table, tables),
+        *audit_blocks(run, study),
+        *_all_numbers(study, all_results),
+    ]
     return blocks.section(study.title, f"study-{study.name}", content)
 
 

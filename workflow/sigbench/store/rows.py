@@ -315,6 +315,10 @@ class NumberRow(Row):
     experiment: str = ""
 
 
+# The status of an audit's check whose tool could not run. It says nothing about the case.
+ERROR = "error"
+# The table of CheckRows that only a run with an audit has.
+AUDIT_TABLE = "audit"
 # By the name of its CSV file.
 TABLES: dict[str, type[Row]] = {
     "summary": SummaryRow,

@@ -11,6 +11,7 @@ from ..paths import shown
 from .csv_tables import AnyRow, parse_rows
 from .layout import Layout, read_layout
 from .rows import (
+    AUDIT_TABLE,
     RUN_FORMAT,
     CaseRow,
     CheckRow,
@@ -113,6 +114,11 @@ class StoredRun:
     @cached_property
     def checks(self) -> list[CheckRow]:
         return self._read("checks", CheckRow)
+
+    @cached_property
+    def audit(self) -> list[CheckRow]:
+        """The rows of audit.csv. There are none unless a study asked for an audit."""
+        return self._read(AUDIT_TABLE, CheckRow) if self.rows_written(AUDIT_TABLE) else []
 
     @cached_property
     def claims(self) -> list[ClaimRow]:

@@ -64,7 +64,12 @@ def _build_for_memcheck(compilation: Compilation, environment: Environment) -> J
 def _flags_for_memcheck(flags: tuple[str, ...]) -> tuple[str, ...]:
     """Keep the flags that are timed, since the optimiser decides what becomes a branch."""
     kept = (flag for flag in flags_for_valgrind(flags) if flag != "-s")
-    return (*kept, *WHOLE_STACKS, f"-Wa,{_division_macros()}")
+    return (
+        *kept,
+        *WHOLE_STACKS,
+        f"-Wa,{_division_macros()}",
+        f"-iquoteimpls/lib/{MEMCHECK_LIBRARY.name}",
+    )
 
 
 def _division_macros() -> Path:

@@ -33,6 +33,8 @@ def gather(plan: Plan, to: Path) -> None:
     for job in plan.jobs:
         for path in (job.samples, job.record):
             _copy(path, to / path)
+    for audit in plan.audits:
+        _copy(audit.record, to / audit.record)
     _write_settings(plan, to)
     for name in (name for study in plan.studies for name in study.files):
         _copy(project / name, to / name)

@@ -1,0 +1,11 @@
+#define CRYPTO_PUBLICKEYBYTES 32
+/* The seed, the public key, and a version. */
+#define CRYPTO_SECRETKEYBYTES 65
+/* The signature, and four bytes of padding. */
+#define CRYPTO_BYTES 68
+
+int crypto_sign_keypair(unsigned char *pk, unsigned char *sk);
+int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m,
+                unsigned long long mlen, const unsigned char *sk);
+int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
+                     unsigned long long smlen, const unsigned char *pk);

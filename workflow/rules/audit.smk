@@ -1,0 +1,17 @@
+rule audit_case:
+    """Audits one case of a study that has `audit: true`."""
+    input:
+        drivers=lambda wildcards: rule_inputs.driver_stamps(
+            PLAN, [PLAN.audit(wildcards.audit).request.case.implementation]
+        ),
+        tools=lambda wildcards: rule_inputs.environment_stamps(
+            PLAN, PLAN.audit(wildcards.audit).tools
+        ),
+    output:
+        record=PLAN.folder / "audits/{audit}.json",
+    log:
+        LOGS / "audit.{audit}.log",
+    priority: 1
+    localrule: True
+    shell:
+        "{STAGE} audit {wildcards.audit:q} --log {log:q}"
