@@ -24,7 +24,7 @@ figure_block <- function(block, folder) {
 }
 
 table_block <- function(block) {
-  verdicts <- c("passed", "failed", "holds", "differs")
+  verdicts <- c("passed", "failed", "finding", "error", "holds", "differs")
   row <- function(cells, tag) {
     tags$tr(lapply(seq_along(cells), function(index) {
       text <- gsub("(Section|Table|Figure) ([0-9A])", "\\1\u00a0\\2", cells[[index]])

@@ -2,7 +2,7 @@
 
 import linecache
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -24,6 +24,9 @@ CHECK = "constant_time"
 # What each operation's calls would take without valgrind.
 SECONDS = 0.02
 MAX_CALLS = 16
+MAX_NAMES = 4
+# Some assembly in libraries has no information by which to find its caller.
+UNPLACED = Frame("code whose caller is unknown")
 # libsodium's scalar multiplications end by testing whether their result is the neutral element.
 # That happens only for a scalar of zero, so the branch tells nothing.
 HARMLESS = re.compile(r"_?crypto_scalarmult(_\w+25519\w*)?")
@@ -151,25 +154,32 @@ def _by_function(faults: Sequence[Fault]) -> dict[tuple[str, str], list[Fault]]:
     """Group the faults by the file and the name of the user's function that has them."""
     groups: dict[tuple[str, str], list[Fault]] = {}
     for fault in faults:
-        frame = _blamed(fault)
+        frame = fault.own_frame or UNPLACED
         groups.setdefault((frame.file, frame.function), []).append(fault)
     return groups
 
 
-def _blamed(fault: Fault) -> Frame:
-    return fault.own_frame or next((f for f in fault.stack if f.function), Frame("unnamed code"))
+def _some(names: Iterable[str]) -> str:
+    """Join the first few different names."""
+    distinct = list(filter(None, dict.fromkeys(names)))
+    more = f" and {len(distinct) - MAX_NAMES} more" if len(distinct) > MAX_NAMES else ""
+    return ", ".join(distinct[:MAX_NAMES]) + more
 
 
 def _describe(faults: Sequence[Fault]) -> str:
     """Describe all the leaks of one function in one line."""
-    frame = min(map(_blamed, faults), key=lambda frame: frame.line)
-    kinds = list(dict.fromkeys(fault.what for fault in faults))
+    frames = [fault.own_frame or UNPLACED for fault in faults]
+    frame, (_, *lines) = min(frames, key=lambda f: f.line), sorted({f.line for f in frames})
+    kinds = sorted({fault.what for fault in faults})
     verb = "depends" if len(kinds) == 1 else "depend"
     text = f"{' and '.join(kinds)} in {frame.function} {verb} on a secret"
-    called = (fault.library_calls[-1].function for fault in faults if fault.library_calls)
-    if frame.file and (names := list(filter(None, dict.fromkeys(called)))):
-        text += f", through {', '.join(names)}"
-    if lines := sorted({_blamed(fault).line for fault in faults} - {frame.line}):
+    calls = [fault.library_calls for fault in faults if fault.library_calls]
+    outer, inner = (_some(call[end].function for call in calls) for end in (-1, 0))
+    if frame.file and outer:
+        text += f", through {outer}"
+    if inner and (inner != outer or not frame.file):
+        text += f", in {inner}"
+    if lines:
         text += f"; also at line{'s' if len(lines) > 1 else ''} {', '.join(map(str, lines))}"
     text += f" (while {' and '.join(dict.fromkeys(fault.activity for fault in faults))})"
     return f"{frame.place}: {text}" if frame.file else text

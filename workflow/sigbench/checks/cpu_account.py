@@ -56,8 +56,7 @@ class CpuAccount:
             f"or child processes use {per_call(self.helpers)} of CPU time for each",
         )
         require(
-            self.slices < MIN_SLICES
-            or self.worked <= MAX_BURST_FACTOR * reported + overhead,
+            self.slices < MIN_SLICES or self.worked <= MAX_BURST_FACTOR * reported + overhead,
             f"timed {op} works in bursts, which its median of {per_call(reported)} leaves out: the "
             f"mean is {per_call(self.worked)}; declare long_tail for it in impl.yaml",
         )

@@ -9,7 +9,9 @@ from . import blocks
 from .blocks import Table
 from .run import Run
 
-# By check: its column. Any other row is an ordinary check that the case failed or waived.
+# Stands for the ordinary checks, which the audit shows only if the case fails or waives them.
+OTHER = "other"
+# By check: its column.
 COLUMNS = {
     "memory": "Memory",
     "undefined": "Undefined behaviour",
@@ -19,6 +21,7 @@ COLUMNS = {
     "nonce_reuse": "Nonce reuse",
     "boundary_cases": "Boundary cases",
     "secret_in_public": "Secret in public",
+    OTHER: "Other checks",
 }
 NOTE = (
     "A pass covers only the inputs that were tried, and is no proof. Constant time means that "
@@ -34,8 +37,8 @@ def _outcome(rows: list[CheckRow]) -> str:
 def _overview(run: Run, study: Study, rows: list[CheckRow]) -> Table:
     by_case: dict[str, dict[str, list[CheckRow]]] = defaultdict(lambda: defaultdict(list))
     for row in rows:
-        by_case[row.case][row.check].append(row)
-    checks = [check for check in COLUMNS if any(row.check == check for row in rows)]
+        by_case[row.case][row.check if row.check in COLUMNS else OTHER].append(row)
+    checks = [check for check in COLUMNS if any(check in own for own in by_case.values())]
     header = ["Case", *(COLUMNS[check] for check in checks)]
     cells = [
         [run.cases[case].label, *(_outcome(own[check]) for check in checks)]
