@@ -98,6 +98,19 @@ def test_the_templates_pass(language, tmp_path):
 
 
 @pytest.mark.slow
+def test_code_that_was_built_without_the_flags_still_shows_its_leaks(pool, tmp_path):
+    shutil.copytree(AUDITED, tmp_path, dirs_exist_ok=True)
+    build = "gcc -O2 -DFROM_THE_FLAGS -I$PREFIX/include -I../lib/c-scheme -I../lib/nist-glue"
+    keys = f"build: {build} -c careless.c\nlink: [careless.o]\nfiles: [none.c]\nnist:"
+    edit(tmp_path / "impls/careless/impl.yaml", "nist:", keys)
+    write(tmp_path / "impls/careless/none.c", "")
+    (row,) = run_check(check_constant_time, pool, Catalogue.of(tmp_path), "careless", [])
+    assert row.status == "finding", row
+    assert "in code without line numbers" in row.detail
+    assert "crypto_sign" in row.detail
+
+
+@pytest.mark.slow
 def test_a_key_that_is_parsed_keeps_its_marks(pool, catalogue):
     """The check is skipped, not passed, if no mark reaches the signature."""
     (row,) = run_check(check_constant_time, pool, catalogue, "ed25519@libsodium", [])

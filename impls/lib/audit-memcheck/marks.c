@@ -116,8 +116,8 @@ bool __wrap_call_encode(call *self) {
     bool done = __real_call_encode(self);
     for (size_t i = 0; done && i < self->outputs.count; i++) {
         const buffer *output = &self->outputs.values[i];
-        /* What a secret key has made should be undefined, which shows that the marks work. */
-        if (!marks_secrets || self->secret || self->public) {
+        /* What is made from secrets should be undefined, which shows that the marks work. */
+        if (!marks_secrets || !self->made_key) {
             report_undefined(self->outputs.names[i], output);
         }
         (void)VALGRIND_MAKE_MEM_DEFINED(output->data, output->size);

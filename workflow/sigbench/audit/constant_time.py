@@ -25,8 +25,8 @@ CHECK = "constant_time"
 SECONDS = 0.02
 MAX_CALLS = 16
 MAX_NAMES = 4
-# Some assembly in libraries has no information by which to find its caller.
-UNPLACED = Frame("code whose caller is unknown")
+# Code may lack debugging information, and assembly may lack the means to find its caller.
+UNPLACED = Frame("code without line numbers")
 # libsodium's scalar multiplications end by testing whether their result is the neutral element.
 # That happens only for a scalar of zero, so the branch tells nothing.
 HARMLESS = re.compile(r"_?crypto_scalarmult(_\w+25519\w*)?")
@@ -106,7 +106,7 @@ class MarkedCalls:
             self._perform("update", {"secret_key": samples.keys[0].secret})
         if samples.seconds["keygen"] < SLOWEST_KEYGEN_UNDER_VALGRIND:
             for _ in range(samples.affordable("keygen", SECONDS / 4, 1, MAX_CALLS // 4)):
-                self._perform("keygen", {})
+                self._perform("keygen", samples.keygen_inputs)
 
     def _perform(self, op: str, inputs: Fields) -> Outcome | None:
         self.operations[op] = None
@@ -119,9 +119,11 @@ class MarkedCalls:
 
 def _is_leak(fault: Fault) -> bool:
     """False for the driver's own use of a status or a length, which the caller sees anyway."""
-    if fault.stack and HARMLESS.fullmatch(fault.stack[0].function) and not fault.stack[0].file:
+    calls = fault.library_calls
+    if calls and HARMLESS.fullmatch(calls[0].function) and not calls[0].lacks_lines:
         return False
-    return fault.own_frame is not None or not any(frame.is_driver for frame in fault.stack)
+    is_users = fault.own_frame or any(frame.lacks_lines for frame in calls)
+    return bool(is_users) or not any(frame.is_driver for frame in fault.stack)
 
 
 def _covers(entry: str, fault: Fault) -> bool:

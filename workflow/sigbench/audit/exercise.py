@@ -79,7 +79,9 @@ class Exercise:
         if with_keygen:
             self.required.append("keygen")
             for _ in range(self.samples.affordable("keygen", self.seconds / 4, 1, 4)):
-                if made := self.watch.perform("keygen", {}, ACTIVITIES["keygen"]):
+                if made := self.watch.perform(
+                    "keygen", self.samples.keygen_inputs, ACTIVITIES["keygen"]
+                ):
                     keys.append(KeyPair.of(made))
             self.tried.append(counted(self.watch.completed["keygen"], "new key"))
         if not keys:

@@ -23,6 +23,8 @@ class Frame:
     line: int = 0
     # True for sigbench's own driver. Code that is neither that nor the user's is a library's.
     is_driver: bool = False
+    # True for code of the build itself that was compiled without debugging information.
+    lacks_lines: bool = False
 
     @property
     def place(self) -> str:
@@ -59,7 +61,8 @@ class Fault:
         """Faults with the same identity have one cause, and are shown once."""
         if frame := self.own_frame:
             return self.check, frame.place
-        return self.check, re.sub(r"\d+", "", self.what)
+        names = [frame.function for frame in self.library_calls[:1]]
+        return self.check, re.sub(r"\d+", "", self.what), *names
 
     def describe(self) -> str:
         text = self.what
@@ -67,6 +70,8 @@ class Fault:
             called = self.library_calls[-1].function if self.library_calls else ""
             inside = f"{called}, called by {frame.function}" if called else frame.function
             text = f"{frame.place}: {text}, in {inside}"
+        elif name := next((frame.function for frame in self.library_calls if frame.function), ""):
+            text += f", in {name}"
         if self.origin and self.origin != self.own_frame:
             text += f"; the memory is from {self.origin.function} at {self.origin.place}"
         return f"{text} (while {self.activity})" if self.activity else text
@@ -95,9 +100,10 @@ class Sources:
         own = SOURCE if self.implementation.source else self.implementation.id
         return self.build_folder / "impls" / own
 
-    def frame(self, function: str, path: str, line: int) -> Frame:
+    def frame(self, function: str, path: str, line: int, binary: str = "") -> Frame:
         # The compiler names its specialised copies of a function as in sign.constprop.0.
-        frame = Frame(function.partition(".")[0])
+        lacks_lines = not path and Path(binary).is_relative_to(self.build_folder)
+        frame = Frame(function.partition(".")[0], lacks_lines=lacks_lines)
         # A path is relative to where the compiler ran, which for an own `build` is the source.
         for start in (self.build_folder, self._copied_root) if path else ():
             copy = Path(os.path.normpath(start / path))

@@ -92,6 +92,7 @@ def _stack(element: ElementTree.Element, sources: Sources) -> tuple[Frame, ...]:
             frame.findtext("fn", ""),
             str(Path(frame.findtext("dir", ""), name)) if (name := frame.findtext("file")) else "",
             int(frame.findtext("line", "0")),
+            frame.findtext("obj", ""),
         )
         for frame in element
     )

@@ -1,6 +1,7 @@
 """The keys that the audit works with, and what each operation costs without a tool."""
 
 import math
+import statistics
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -28,6 +29,11 @@ class Samples:
     def exchange(self, case: Case) -> Exchange:
         return exchange_for(case, self.keys[-1])
 
+    @property
+    def keygen_inputs(self) -> dict[str, bytes]:
+        """These make keygen reuse the domain parameters, which are public and slow to make."""
+        return {"public_key": self.keys[0].public} if self.keys else {}
+
     def note(self, op: str, ns: int) -> None:
         self.seconds[op] = min(ns / 1e9, self.seconds.get(op, math.inf))
 
@@ -48,7 +54,8 @@ def make_samples(pool: DriverPool, request: CheckRequest) -> Samples:
                 key, ns = pooled_key(driver, pool.settings.seed, index, keys[0] if keys else None)
                 keys.append(key)
                 costs.append(ns / 1e9)
-        samples.keys, samples.seconds["keygen"] = keys, sum(costs) / KEYS
+        # The first key's time may include making the domain parameters.
+        samples.keys, samples.seconds["keygen"] = keys, statistics.mean(costs[1:])
         exchange = samples.exchange(case)
         with pool.driver(case) as driver:
             # Several times, because a process's first calls also set its libraries up.

@@ -62,7 +62,7 @@ def build_submission(
         *("-idirafter", SCHEME_LIBRARY),
         *("-isystem", f"{environment.prefix}/include", "-include", f"{GLUE}/weak_randombytes.h"),
         *("-r", "-nostdlib", f"-Wl,-d,--gc-sections,-u,{ENTRY}"),
-        *(["-flinker-output=nolto-rel"] if uses_lto else []),
+        *(["-flinker-output=nolto-rel", "-Wno-complain-wrong-lang"] if uses_lto else []),
         *("-o", "scheme.o", "random.o", f"{GLUE}/glue.c", *compilation.source_files()),
         *(path for path in compilation.built_files() if path.endswith((".a", ".o"))),
     )
