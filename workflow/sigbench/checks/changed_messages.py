@@ -55,6 +55,7 @@ class ChangedMessages:
         for token in tokens:
             changes = obvious_changes(token.beside)
             if len(token.beside) > LONGEST_SHORT_MESSAGE:
+                # Only the two flips.
                 changes = dict(list(changes.items())[1:3])
             if token.beside:
                 place = self.random.randrange(len(token.beside)), self.random.randrange(8)

@@ -27,6 +27,8 @@ from .sizes import encoded_sizes, profile
 # Key generation that is slower than this is not probed. It gets its spot checks only while it is
 # measured.
 SLOWEST_PROBED_KEYGEN_NS = 50e6
+# Signing that is slower than this is not repeated in another process to compare the nonces.
+SLOWEST_REPEATED_SIGNING_NS = 50e6
 
 
 class CheckContext:
@@ -106,7 +108,7 @@ class CheckContext:
             return Skipped("making a key is too slow")
         return check_fresh_keys(self.fresh_driver, self.inputs.keys)
 
-    def fresh_inputs(self) -> str | None:
+    def fresh_inputs(self) -> str | Skipped | None:
         series = timed_series(self.request.operations, self.request.messages)
         repeated = [(op, messages) for op, messages in series if messages and op != LINE]
         if not repeated:
@@ -116,10 +118,11 @@ class CheckContext:
     def nonce_reuse(self) -> str | Finding | Skipped:
         """Compare the first key's signatures, with one from another process among them."""
         own, messages = self.scheme, self.request.messages[0]
-        fresh, after = own.exchange.send(self.fresh_driver, own.key, b"from another process")
-        if after != own.key:
+        if own.key_changes:
             return Skipped("its key changes when it signs, and the checks sign with old copies")
-        tokens = [*own.tokens, *self.inputs.tokens_for(0, messages), fresh]
+        tokens = [*own.tokens, *self.inputs.tokens_for(0, messages)]
+        if min(self.inputs.sending_ns.values()) < SLOWEST_REPEATED_SIGNING_NS:
+            tokens.append(own.exchange.send(self.fresh_driver, own.key, b"another process")[0])
         of_other_key = self.inputs.tokens_for(1, messages)[0]
         is_encoded = self.case.scheme.is_encoded
         return check_nonces(own.exchange, tokens, of_other_key, is_encoded=is_encoded)

@@ -1,10 +1,11 @@
 """Checks that need a process which has seen nothing yet: for caches, and for unseeded keys."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..config.messages import Messages
-from ..drivers.driver import Driver
+from ..drivers.driver import MAX_INLINE_BYTES, Driver
 from ..drivers.pool import DriverPool
 from ..errors import CaseFailure, require
 from ..units import duration, factor
@@ -12,15 +13,16 @@ from .exchanges import flipped
 from .input_sets import InputSet, input_set_class
 from .inputs import CaseInputs
 from .keys import KeyPair
+from .result import Skipped
 
-# An input counts as faster when it comes again if it gains this factor, and this much time. A
-# processor's own caches and branch predictor explain less.
+# An input counts as faster when it comes again if it gains this factor, and this much time.
 SUSPECT_GAIN, SUSPECT_NS = 1.25, 1000
 # A series fails once its faster inputs lead the others by this many. If at most a third of honest
 # inputs seem faster, that happens by chance less than once in 2^LEAD.
 LEAD = 20
 MAX_PROCESSES = 40
-MAX_INPUTS, TRIAL_NS = 12, 5e6
+MAX_INPUTS, TRIAL_NS = 12, 5_000_000
+NOISE_MESSAGES = 8
 
 
 def check_fresh_keys(driver: Driver, keys: Sequence[KeyPair]) -> str:
@@ -37,6 +39,10 @@ def check_fresh_keys(driver: Driver, keys: Sequence[KeyPair]) -> str:
     return "a new process makes a new key"
 
 
+def _gains(new_ns: int, again_ns: int) -> bool:
+    return new_ns > max(SUSPECT_GAIN * again_ns, again_ns + SUSPECT_NS)
+
+
 @dataclass(eq=False)
 class _Repeats:
     """One series' inputs so far: each one's time when it was new, and when it came again."""
@@ -47,7 +53,7 @@ class _Repeats:
 
     @property
     def faster(self) -> list[tuple[int, int]]:
-        return [(a, b) for a, b in self.pairs if a > max(SUSPECT_GAIN * b, b + SUSPECT_NS)]
+        return [(a, b) for a, b in self.pairs if _gains(a, b)]
 
     @property
     def lead(self) -> int:
@@ -62,50 +68,79 @@ class _Repeats:
         )
 
 
-def _time_twice(input_set: InputSet) -> list[tuple[int, int]]:
-    """Time some inputs when they are new, and again, in a cycle as the measurement does.
+def _with_spare(input_set: InputSet) -> tuple[str, int]:
+    """Name a loaded set that has the input set's items, and give the index of one more input."""
+    count = len(input_set.items)
+    if input_set.planted:
+        return input_set.name, count
+    if count > 1 or input_set.gives_verdicts:
+        return input_set.name, count - 1
+    (item,) = input_set.items
+    other = item | {"message": flipped(item["message"], 0)}
+    return input_set.driver.load(input_set.op, input_set.shared, [item, other]), 1
 
-    An invalid or a spare input goes first, so that the first use of the key is not counted.
+
+def _seems_faster(input_set: InputSet) -> bool:
+    """Take a quick look: time some new inputs, and at once the same again."""
+    driver, name = input_set.driver, input_set.name
+    first = driver.time(name, [0]).ns
+    others = list(range(1, min(len(input_set.items), MAX_INPUTS, TRIAL_NS // max(first[0], 1))))
+    if not others:
+        return _gains(first[0], driver.time(name, [0]).ns[0])
+    # The first call also set the key up, so it is left out where others can be afforded.
+    times = driver.time(name, others * 2).ns
+    return 2 * sum(map(_gains, times, times[len(others) :])) >= len(others)
+
+
+def _time_twice(input_set: InputSet, generator: random.Random) -> list[tuple[int, int]]:
+    """Time some inputs when they are new, and again, from the same state of the processor.
+
+    Its caches and branch predictor remember an input too, and can make a short call twice as fast.
+    Parsing a lot of random text displaces that, and leaves a cache in the driver as it is.
     """
-    driver, name, count = input_set.driver, input_set.name, len(input_set.items)
-    spare = count if input_set.planted else count - 1
-    if spare == 0 and not input_set.gives_verdicts:
-        (item,), spare = input_set.items, 1
-        other = item | {"message": flipped(item["message"], 0)}
-        name = driver.load(input_set.op, input_set.shared, [item, other])
+    driver, (name, spare) = input_set.driver, _with_spare(input_set)
+    # The spare input takes the cost of the key's first use.
     warm_ns = driver.time(name, [spare]).ns[0]
-    order = list(range(max(1, min(spare, MAX_INPUTS, int(TRIAL_NS / max(warm_ns, 1))))))
-    times = driver.time(name, order * 2).ns
-    return list(zip(times[: len(order)], times[len(order) :], strict=True))
+    order = list(range(max(1, min(spare, MAX_INPUTS, TRIAL_NS // max(warm_ns, 1)))))
+    passes = []
+    for _ in range(2):
+        noise = [
+            input_set.items[0] | {"message": generator.randbytes(MAX_INLINE_BYTES)}
+            for _ in range(NOISE_MESSAGES)
+        ]
+        driver.load(input_set.op, input_set.shared, noise)
+        warm_up = [spare] if warm_ns < TRIAL_NS else []
+        passes.append(driver.time(name, warm_up + order).ns[-len(order) :])
+    return list(zip(*passes, strict=True))
 
 
 def check_fresh_inputs(
     pool: DriverPool, first: Driver, inputs: CaseInputs, series: Sequence[tuple[str, Messages]]
-) -> str:
+) -> str | Skipped:
     """Require that no operation is faster on an input that its process has seen before.
 
-    `first` is a new process. A series passes as soon as most of its inputs gain nothing, and is
-    otherwise tried in further processes, since a busy machine may hold up any few calls.
+    `first` is a new process, for a quick look. A series that seems faster there is tried in further
+    processes, and passes as soon as most of its inputs have gained nothing.
     """
+    case, generator = first.case, random.Random(pool.settings.seed)
+
+    def loaded(driver: Driver, suspect: _Repeats, launch: int) -> InputSet:
+        set_class = input_set_class(case, suspect.op)
+        return set_class(driver, suspect.op, inputs, suspect.messages, launch)
+
     # Verifying goes first, since signing would show the process the same signatures.
     suspects = [_Repeats(op, messages, []) for op, messages in series]
-    suspects.sort(key=lambda suspect: not input_set_class(first.case, suspect.op).gives_verdicts)
-
-    def try_in(driver: Driver, launch: int) -> list[_Repeats]:
+    suspects.sort(key=lambda suspect: not input_set_class(case, suspect.op).gives_verdicts)
+    suspects = [suspect for suspect in suspects if _seems_faster(loaded(first, suspect, 0))]
+    for launch in range(MAX_PROCESSES):
+        if not suspects:
+            names = " and ".join(dict.fromkeys(op for op, _ in series))
+            return f"{names}: no faster on inputs that the process has seen before"
+        with pool.driver(case) as driver:
+            for suspect in suspects:
+                suspect.pairs += _time_twice(loaded(driver, suspect, launch), generator)
         for suspect in suspects:
-            set_class = input_set_class(driver.case, suspect.op)
-            input_set = set_class(driver, suspect.op, inputs, suspect.messages, launch)
-            suspect.pairs += _time_twice(input_set)
             if suspect.lead >= LEAD:
                 raise suspect.failure()
-        return [suspect for suspect in suspects if suspect.lead > 0]
-
-    suspects = try_in(first, 0)
-    for launch in range(1, MAX_PROCESSES):
-        if suspects:
-            with pool.driver(first.case) as driver:
-                suspects = try_in(driver, launch)
-    if suspects:
-        raise suspects[0].failure()
-    names = " and ".join(dict.fromkeys(op for op, _ in series))
-    return f"{names}: no faster on inputs that the process has seen before"
+        suspects = [suspect for suspect in suspects if suspect.lead > 0]
+    return Skipped("the machine is too noisy to tell whether repeated inputs are faster")

@@ -16,11 +16,15 @@ from .keys import KeyPair
 LONG_MESSAGE_BYTES = 5000
 
 
+def _require_accepted(driver: Driver, exchange: Exchange, token: Token) -> None:
+    require(exchange.accepts(driver, token), f"its own {exchange.body} is not accepted")
+
+
 def check_key_works(driver: Driver, key: KeyPair, other: KeyPair, message: bytes) -> Token:
     """Make a token with the key, require that the same driver accepts it, and return it."""
     exchange = exchange_for(driver.case, other)
     token, _ = exchange.send(driver, key, message)
-    require(exchange.accepts(driver, token), f"its own {exchange.body} is not accepted")
+    _require_accepted(driver, exchange, token)
     return token
 
 
@@ -39,10 +43,16 @@ class SelfChecks:
         self.exchange = exchange_for(driver.case, self.other)
         self.tokens: list[Token] = []
         self.has_one_period = False
+        # True if sending changes the secret key.
+        self.key_changes = False
 
     def round_trip(self) -> str:
         messages = [self.messages[0], Messages(LONG_MESSAGE_BYTES, self.messages.seed)[0], b""]
-        self.tokens = [check_key_works(self.driver, self.key, self.other, m) for m in messages]
+        for message in messages:
+            token, after = self.exchange.send(self.driver, self.key, message)
+            _require_accepted(self.driver, self.exchange, token)
+            self.tokens.append(token)
+            self.key_changes |= after != self.key
         return f"messages of {', '.join(str(len(message)) for message in messages)} bytes"
 
     def other_body(self) -> str:
