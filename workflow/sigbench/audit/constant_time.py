@@ -2,6 +2,7 @@
 
 import linecache
 import re
+import time
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -24,6 +25,11 @@ CHECK = "constant_time"
 # What each operation's calls would take without valgrind.
 SECONDS = 0.02
 MAX_CALLS = 16
+# Memcheck unwinds the stack at every branch on a secret, so code that has millions, such as a
+# search for primes, is thousands of times as slow. No further call begins after this long, and
+# keygen is given up.
+MAX_SECONDS = 15
+SLOWDOWN = 500
 MAX_NAMES = 4
 # Code may lack debugging information, and assembly may lack the means to find its caller.
 UNPLACED = Frame("code without line numbers")
@@ -56,9 +62,11 @@ def check_constant_time(
         details = [_describe(group) for group in groups.values()]
         rows.add_findings(CHECK, details, f" functions: {rest}")
         return
+    if watch.has_hung and calls.crashes:
+        raise MachineError(f"valgrind did not finish: {watch.unexplained[-1]}")
     if missing := [op for op in calls.operations if not watch.completed[op]]:
         raise CaseFailure(f"{missing[0]} did not run to its end: {watch.failures.get(missing[0])}")
-    if watch.crashes:
+    if calls.crashes:
         raise CaseFailure(next(iter(watch.unexplained or watch.failures.values())))
     require(calls.marked > 0, "no byte of the secret key is secret, so there is nothing to mark")
     if not (memcheck.followed_secrets or faults):
@@ -72,7 +80,7 @@ def check_constant_time(
     if used := [entry for entry in entries if any(_covers(entry, fault) for fault in faults)]:
         detail += f", except in what is declassified: {', '.join(used)}"
     if "keygen" not in calls.operations:
-        detail += "; keygen is too slow for valgrind, and was left out"
+        detail += "; keygen is too slow for valgrind, and was not run to its end"
     rows.add(CHECK, "passed", f"{detail}; this covers only the paths that ran, and is no proof")
 
 
@@ -90,11 +98,16 @@ class MarkedCalls:
         }
         self.marked = int(marks[samples.keys[0].secret].sum())
         self.operations: dict[str, None] = {}
+        # Giving up on keygen does not count.
+        self.crashes = 0
 
     def run(self) -> None:
         samples, exchange = self.samples, self.samples.exchange(self.case)
+        deadline = time.monotonic() + MAX_SECONDS
         # Signing comes first, because memcheck reports each place only once.
         for call in range(samples.affordable(exchange.sends, SECONDS, 2, MAX_CALLS)):
+            if call and time.monotonic() > deadline:
+                break
             key: KeyPair = samples.keys[call % len(samples.keys)]
             message = (derive_seed("message", call) * 32)[: MESSAGE_SIZES[call]]
             sent = self._perform(exchange.sends, exchange.sender_keys(key) | {"message": message})
@@ -104,17 +117,26 @@ class MarkedCalls:
                     self._perform(exchange.receives, inputs)
         if "update" in samples.seconds:
             self._perform("update", {"secret_key": samples.keys[0].secret})
-        if samples.seconds["keygen"] < SLOWEST_KEYGEN_UNDER_VALGRIND:
-            for _ in range(samples.affordable("keygen", SECONDS / 4, 1, MAX_CALLS // 4)):
-                self._perform("keygen", samples.keygen_inputs)
+        self.crashes = self.watch.crashes
+        if samples.seconds["keygen"] < SLOWEST_KEYGEN_UNDER_VALGRIND and not self.watch.has_hung:
+            self._make_keys()
 
-    def _perform(self, op: str, inputs: Fields) -> Outcome | None:
+    def _make_keys(self) -> None:
+        for _ in range(self.samples.affordable("keygen", SECONDS / 4, 1, MAX_CALLS // 4)):
+            self._perform("keygen", self.samples.keygen_inputs, MAX_SECONDS)
+        if self.watch.has_hung:
+            del self.operations["keygen"]
+        else:
+            self.crashes = self.watch.crashes
+
+    def _perform(self, op: str, inputs: Fields, timeout: float | None = None) -> Outcome | None:
         self.operations[op] = None
         seed = derive_seed(CHECK, self.watch.pool.settings.seed, self.watch.completed.total())
         marks = {"secret_seed": seed}
         if "secret_key" in inputs:
             marks["secret_mask"] = self.masks[inputs["secret_key"]]
-        return self.watch.perform(op, {**inputs, **marks}, ACTIVITIES[op])
+        timeout = timeout or 2 * MAX_SECONDS + SLOWDOWN * self.samples.seconds.get(op, 0)
+        return self.watch.perform(op, {**inputs, **marks}, ACTIVITIES[op], timeout)
 
 
 def _is_leak(fault: Fault) -> bool:
@@ -161,6 +183,10 @@ def _by_function(faults: Sequence[Fault]) -> dict[tuple[str, str], list[Fault]]:
     return groups
 
 
+def _joined(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
 def _some(names: Iterable[str]) -> str:
     """Join the first few different names."""
     distinct = list(filter(None, dict.fromkeys(names)))
@@ -174,14 +200,16 @@ def _describe(faults: Sequence[Fault]) -> str:
     frame, (_, *lines) = min(frames, key=lambda f: f.line), sorted({f.line for f in frames})
     kinds = sorted({fault.what for fault in faults})
     verb = "depends" if len(kinds) == 1 else "depend"
-    text = f"{' and '.join(kinds)} in {frame.function} {verb} on a secret"
+    text = f"{_joined(kinds)} in {frame.function} {verb} on a secret"
     calls = [fault.library_calls for fault in faults if fault.library_calls]
     outer, inner = (_some(call[end].function for call in calls) for end in (-1, 0))
     if frame.file and outer:
         text += f", through {outer}"
-    if inner and (inner != outer or not frame.file):
+    # The innermost functions of a large library would only bury the user's line.
+    is_short = len({call[0].function for call in calls}) <= MAX_NAMES
+    if inner and ((inner != outer and is_short) or not frame.file):
         text += f", in {inner}"
     if lines:
         text += f"; also at line{'s' if len(lines) > 1 else ''} {', '.join(map(str, lines))}"
-    text += f" (while {' and '.join(dict.fromkeys(fault.activity for fault in faults))})"
+    text += f" (while {_joined(list(dict.fromkeys(fault.activity for fault in faults)))})"
     return f"{frame.place}: {text}" if frame.file else text

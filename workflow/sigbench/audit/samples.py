@@ -15,6 +15,8 @@ from ..errors import CaseFailure
 
 # With four keys, a random byte is the same in all of them only once in 16 million times.
 KEYS = 4
+# If keys take longer than this to make, two must do.
+MIN_KEYS, MAX_KEYGEN_SECONDS = 2, 30
 
 
 @dataclass
@@ -49,8 +51,10 @@ def make_samples(pool: DriverPool, request: CheckRequest) -> Samples:
     try:
         with pool.driver(request.key_maker or case) as driver:
             keys: list[KeyPair] = []
-            costs = []
+            costs: list[float] = []
             for index in range(KEYS):
+                if index >= MIN_KEYS and sum(costs) > MAX_KEYGEN_SECONDS:
+                    break
                 key, ns = pooled_key(driver, pool.settings.seed, index, keys[0] if keys else None)
                 keys.append(key)
                 costs.append(ns / 1e9)

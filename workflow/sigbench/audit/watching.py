@@ -38,7 +38,15 @@ class Watch:
     def __init__(self, pool: DriverPool, case: Case, tool: Tool) -> None:
         """Build the driver for the tool. Raise CaseFailure if that fails."""
         self.pool, self.tool = pool, tool
-        self.case = replace(case, implementation=for_target(case.implementation, tool.target))
+        # The operations' own timeouts are taken from the driver, since `perform` may want less.
+        operations = case.scheme.operations
+        self._timeouts = {name: op.timeout for name, op in operations.items()}
+        untimed = {name: replace(op, timeout=0) for name, op in operations.items()}
+        self.case = replace(
+            case,
+            scheme=replace(case.scheme, operations=untimed),
+            implementation=for_target(case.implementation, tool.target),
+        )
         self.installed = pool.installed(self.case.implementation)
         self.sources = Sources(self.case.implementation, self.installed.build.folder)
         self.faults: list[Fault] = []
@@ -66,11 +74,15 @@ class Watch:
         self._collect("")
         self._remove_reports()
 
-    def perform(self, op: str, inputs: Fields, activity: str) -> Outcome | None:
+    def perform(
+        self, op: str, inputs: Fields, activity: str, timeout: float | None = None
+    ) -> Outcome | None:
         """Perform an operation. Return None if the driver refuses it, crashes or has hung."""
         if self.has_hung:
             return None
         driver = self._driver or self._start()
+        usual = max(self.pool.settings.timeout, self._timeouts.get(op, 0))
+        driver.timeout = timeout or usual * TIMEOUT_FACTOR
         outcome = None
         try:
             outcome = driver.perform(op, inputs)
@@ -90,7 +102,6 @@ class Watch:
         try:
             started = pool.driver_under(self.case, self.tool.environment, command)
             driver = self._exits.enter_context(started)
-            driver.timeout *= TIMEOUT_FACTOR
             driver.open(derive_seed("audit", pool.settings.seed, self.crashes))
         except CaseFailure as failure:
             self._kill(failure)
