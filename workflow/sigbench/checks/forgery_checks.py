@@ -15,12 +15,13 @@ from .exchanges import Token
 from .inputs import CHANGED_BODY, CHANGED_MESSAGE, CaseInputs
 from .result import CheckRequest, Finding, Skipped
 from .self_checks import SelfChecks
-from .trials import FIRST_BATCH, Effort
+from .trials import Effort
 
 # The message under a changed signature. It is long enough to be found in a signed message.
 MESSAGE_BYTES = 32
 # How many times as long a thorough check may search.
 THOROUGH = 20
+SLOWEST_SIGNING_AT_MANY_LENGTHS_NS = 25e6
 
 
 class ForgeryChecks:
@@ -60,8 +61,8 @@ class ForgeryChecks:
         if not self.is_firmware:
             self.messages.everywhere(tokens, self._effort(changed_messages.FLIPS))
             effort = self._effort(changed_messages.LENGTHS)
-            sending_seconds = min(self.inputs.sending_ns.values()) / 1e9
-            if FIRST_BATCH * sending_seconds < effort.max_seconds or self.request.thorough:
+            is_quick = min(self.inputs.sending_ns.values()) < SLOWEST_SIGNING_AT_MANY_LENGTHS_NS
+            if is_quick or self.request.thorough:
                 lengths += self.messages.of_many_lengths(self.token, self.seed, effort)
         self.inputs.planted.append(CHANGED_MESSAGE)
         return f"{self.messages.rejected:,} changes rejected, to messages of {lengths} lengths"
