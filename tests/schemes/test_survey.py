@@ -44,14 +44,19 @@ DEMONSTRATIONS = (
 )
 
 
+CHECKS_BY_ITSELF = (
+    *("round_trip", "key_loading", "second_use"),
+    *("changed_message", "changed_signature", "other_key"),
+)
+
+
 def check_by_itself(pool, driver, keys):
-    """Run, on these keys, the checks that need no peer and time nothing."""
+    """Run, on these keys, the checks that need no other process."""
     request = CheckRequest(driver.case, [], (), (Messages(160, 1),))
-    context = CheckContext(pool, request, driver)
+    context = CheckContext(pool, request, driver, ExitStack())
     context.inputs.keys = keys
     for check in CHECKS:
-        is_wanted = check.name not in ("keygen", "own_operation", "peer", "timed_path")
-        if is_wanted and check.applies(request, pool.hardware):
+        if check.name in CHECKS_BY_ITSELF and check.applies(request, pool.hardware):
             check.run(context)
 
 
