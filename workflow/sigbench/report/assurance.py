@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..files import Json, slug
-from ..store.findings import marking_rows, marks_by_case
+from ..store.findings import marking_rows, marks_by_case, waivers
 from ..store.rows import CheckRow
 from ..store.run import EMULATED, emulator_of
 from ..units import clock_time, counted
@@ -36,7 +36,9 @@ def _marked_cases(run: Run) -> list[tuple[str, str]]:
     return [
         (
             f"{run.cases[case].label} [{marks}].",
-            " ".join(f"{row.check}: {row.detail}." for row in rows if row.case == case),
+            " ".join(
+                f"{row.check}: {row.detail.removesuffix('.')}." for row in rows if row.case == case
+            ),
         )
         for case, marks in marks_by_case(rows).items()
     ]
@@ -57,9 +59,11 @@ def failure_sections(run: Run) -> list[Json]:
         title = f"{counted(len(marked), 'case')} timed, but marked"
         content = [paragraph(MARKED), folded("What was found", [bullets(marked)])]
         waived = [
-            (f"{_case_name(run, row)}.", f"{row.case} failed at “{row.check}”: {row.detail}")
-            for row in marking_rows(run.checks)
-            if row.is_waived
+            (
+                f"{'; '.join(run.cases[case].label for case in cases)}.",
+                f"“{check}” is waived because: {reason}",
+            )
+            for (check, reason), cases in waivers(run.checks).items()
         ]
         content += [paragraph(WAIVED), bullets(waived)] if waived else []
         sections.append(section(title, "marked", content, alert=bool(waived)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..files import Json
-from ..store.findings import marking_rows, marks_by_case
+from ..store.findings import marking_rows, marks_by_case, waivers
 from ..store.rows import CheckRow
 from ..store.run import EMULATED, emulator_of
 from ..units import counted
@@ -88,9 +88,9 @@ def method_paragraph(run: Run) -> str:
         _verified_signatures(measurements),
         _findings(run, marking),
         *(
-            f"{run.cases[row.case].label} was timed although it failed the check {row.check}: "
-            f"{row.detail.removesuffix('.')}."
-            for row in waived
+            f"{_listed(run.cases[case].label for case in cases)} failed the test {check}, which we "
+            f"waived for this reason: {reason.removesuffix('.')}."
+            for (check, reason), cases in waivers(waived).items()
         ),
     ]
     for method, view in VIEWS.items():

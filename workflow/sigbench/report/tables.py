@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..store.findings import with_findings
 from ..store.layout import Study
 from ..store.metrics import SIZES
 from ..store.rows import ClaimRow, SummaryRow
@@ -86,7 +87,7 @@ def size_table(study: Study, all_results: list[Results]) -> Table:
         security = cells.security_cell(case.security)
         rows.append(
             [
-                case.label,
+                with_findings(case.label, case.findings),
                 case.code,
                 (security, ", post-quantum") if security and case.post_quantum else security,
                 *(cells.range_cell(row) if row else "" for row in sizes),

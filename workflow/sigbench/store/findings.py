@@ -13,11 +13,21 @@ MARKS = {
 }
 WAIVED = "check waived"
 SEPARATOR = ", "
+BECAUSE = ". Waived because: "
 
 
 def waived_detail(cause: str, reason: str) -> str:
     """Write the detail of a waived check: why it failed, and why the user accepts that."""
-    return f"{cause}. Waived because: {' '.join(reason.split())}"
+    return f"{cause}{BECAUSE}{' '.join(reason.split())}"
+
+
+def waivers(checks: Iterable[CheckRow]) -> dict[tuple[str, str], list[str]]:
+    """List the cases that were timed under each waiver, by its check and its reason."""
+    cases: dict[tuple[str, str], list[str]] = {}
+    for row in marking_rows(checks):
+        if row.is_waived:
+            cases.setdefault((row.check, row.detail.partition(BECAUSE)[2]), []).append(row.case)
+    return cases
 
 
 def marking_rows(checks: Iterable[CheckRow]) -> list[CheckRow]:

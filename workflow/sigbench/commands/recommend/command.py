@@ -1,5 +1,7 @@
 """sigbench recommend"""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -90,6 +92,7 @@ def recommend(
         raise InputError(
             f"none of the {counted(len(candidates), 'case')} of {source} meets those conditions"
         )
+    _warn_of_waivers(candidate for _, candidate in ranking)
     if layout == "table":
         click.echo(_as_table(ranking, question, source), nl=False)
         return
@@ -122,6 +125,20 @@ def _candidates(
     if not run:
         click.echo("These are the reference machine's costs; --run takes your own", err=True)
     return candidates, f"{stored.name if run else 'the reference run'} ({profile})"
+
+
+def _warn_of_waivers(candidates: Iterable[Candidate]) -> None:
+    """Print the cautions of the cases that waive a check, even if their run predates the waiver."""
+    catalogue = Catalogue.of(Path.cwd())
+    cautions: dict[str, None] = {}
+    for candidate in candidates:
+        with suppress(InputError):
+            case = catalogue.case(candidate.case)
+            name = f"{case.scheme.name}@{case.implementation.name}"
+            if case.scheme.waive:
+                cautions |= dict.fromkeys(f"caution: {name}: {text}" for text in case.cautions)
+    for caution in cautions:
+        click.echo(caution, err=True)
 
 
 def _remarks(candidate: Candidate) -> str:
