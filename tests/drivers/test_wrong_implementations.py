@@ -17,7 +17,7 @@ from sigbench.config.messages import Messages
 from sigbench.drivers.pool import DriverPool
 from sigbench.paths import ROOT
 from sigbench.store.operations import LINE
-from support import DATA, both_runtimes, edit, rows_of, run_study, sigbench, write
+from support import DATA, both_runtimes, checks_of, edit, rows_of, run_study, sigbench, write
 
 FAULTS = DATA / "faults"
 BRIEFLY = ("--seconds=1", "--format=csv")
@@ -156,6 +156,15 @@ def test_a_line_has_an_invalid_input_planted(pool, written):
     with pool.driver(case) as driver:
         line = Line(driver, LINE, inputs, messages, 0)
         assert driver.time(line.name, [0, len(line.items)]).valid == [True, False]
+
+
+def test_a_peer_that_does_not_build_is_a_finding(tmp_path):
+    project = shutil.copytree(FAULTS, tmp_path / "project")
+    write(project / "impls/other/other.c", "#error unfinished\n")
+    write(project / "impls/other/impl.yaml", "name: other\nlanguage: c\nschemes: {toy: {}}\n")
+    status, detail = checks_of(project, "toy")["toy:fault=none@python", "peer"]
+    assert status == "finding"
+    assert re.match("toy:fault=none@other fails by itself: .*does not compile.*unfinished", detail)
 
 
 def test_a_waiver_covers_its_check_and_no_other(check):

@@ -54,10 +54,14 @@ def cached_pass(pool: DriverPool, request: CheckRequest) -> CheckResult | None:
 
 
 def remember(pool: DriverPool, request: CheckRequest, result: CheckResult) -> None:
-    """Store a pass. After a failure, delete any earlier pass, so that the case is not timed."""
+    """Store a pass. After a failure, delete any earlier pass, so that the case is not timed.
+
+    A pass with a broken peer is not stored either, since that may be the fault of a download.
+    """
     with suppress(Unavailable):
         path = _path(pool, request)
-        if result.inputs:
+        has_broken_peer = any(row.is_finding and row.check == "peer" for row in result.checks)
+        if result.inputs and not has_broken_peer:
             write_json(path, result.to_json())
         else:
             path.unlink(missing_ok=True)

@@ -20,7 +20,7 @@ from .nonces import check_nonces
 from .peers import check_against_peers
 from .probe import probe
 from .protocols import ProtocolChecks, steps_of
-from .result import CheckRequest, Finding, Skipped
+from .result import CheckRequest, Finding, Skipped, Verdict
 from .self_checks import SelfChecks
 from .sizes import encoded_sizes, profile
 
@@ -91,7 +91,7 @@ class CheckContext:
         self.reseed("after known answers")
         return detail
 
-    def agree_with_peer(self) -> str | Skipped:
+    def agree_with_peer(self) -> Verdict:
         return check_against_peers(
             self.pool, self.driver, self.request.peers, self.inputs.keys, self.keygen_ns
         )

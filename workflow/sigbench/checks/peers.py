@@ -6,10 +6,10 @@ from ..config.cases import Case
 from ..config.messages import Messages
 from ..drivers.driver import Driver
 from ..drivers.pool import DriverPool
-from ..errors import CaseFailure
+from ..errors import CaseFailure, Unavailable
 from .exchanges import exchange_for
 from .keys import KeyPair, pooled_key
-from .result import Skipped
+from .result import Finding, Skipped, Verdict
 from .self_checks import LONG_MESSAGE_BYTES, SelfChecks, check_agreement
 
 # If key generation is slower than this, the peer uses the case's keys and makes none itself.
@@ -23,18 +23,22 @@ class UnusablePeer(Exception):
 
 def check_against_peers(
     pool: DriverPool, driver: Driver, peers: Sequence[Case], keys: list[KeyPair], keygen_ns: float
-) -> str | Skipped:
+) -> Verdict:
     """Try the peers in turn, until one agrees with the case.
 
     A peer counts only if it passes its own checks. The scheme's defining implementation passes
-    if any peer agrees with it, so that a faulty newcomer fails alone.
+    if any peer agrees with it, so that a faulty newcomer fails alone. If there are peers and none
+    of them works, that is a finding: the comparison that the user expects has not been made.
     """
-    disagreements, unusable = [], []
+    disagreements, unusable, unavailable = [], [], []
     for peer in peers:
         try:
             check_with_peer(pool, driver, peer, keys, own_key=keygen_ns < SLOWEST_PEER_KEYGEN_NS)
         except UnusablePeer as reason:
             unusable.append(f"{peer} fails by itself: {reason}")
+            continue
+        except Unavailable as reason:
+            unavailable.append(f"{peer} cannot run here: {reason}")
             continue
         except CaseFailure as failure:
             disagreements.append(f"disagrees with {peer}: {failure.cause}")
@@ -44,7 +48,9 @@ def check_against_peers(
         return f"agrees both ways with {peer}"
     if disagreements:
         raise CaseFailure(disagreements[0])
-    return Skipped("; ".join(unusable) or NO_PEER)
+    if unusable:
+        return Finding("; ".join(unusable))
+    return Skipped("; ".join(unavailable) or NO_PEER)
 
 
 def check_with_peer(
@@ -74,6 +80,6 @@ def check_with_peer(
                 check_agreement(other, driver, exchange, key, messages[:1])
                 messages.reverse()
     except CaseFailure as failure:
-        if peer_works:
+        if peer_works or isinstance(failure, Unavailable):
             raise
         raise UnusablePeer(failure.cause) from None

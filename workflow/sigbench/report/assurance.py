@@ -110,7 +110,7 @@ def checks_section(run: Run) -> Json:
     text = (
         f"{passed} of {counted(len(outcomes), 'case')} passed every check that can withhold a "
         f"number; {agreed} of them also agree both ways with a second implementation, and the "
-        "others have none to compare with. "
+        "others have none that works to compare with. "
         "“Timed path” and “measuring” are spot checks of the timed loop itself: its results "
         "are verified, and invalid signatures are hidden among its inputs."
     )

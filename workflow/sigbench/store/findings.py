@@ -8,6 +8,7 @@ from .rows import CheckRow
 MARKS = {
     "malleability": "malleable",
     "boundary_cases": "malleable",
+    "peer": "peer broken",
     "nonce_reuse": "reuses nonces",
     "distinct_messages": "few messages",
 }
