@@ -137,10 +137,11 @@ def test_bench_marks_a_finding_and_says_how_many_signatures_it_verified():
 
 
 @pytest.mark.slow
-def test_few_messages_widen_the_interval_of_rejection_sampling(tmp_path):
+@pytest.mark.parametrize("written", ["rejection-toy", "undeclared-rejection-toy"])
+def test_few_messages_widen_the_interval_of_rejection_sampling(tmp_path, written):
     def row_with(*options):
-        (row,) = rows_of(bench("rejection-toy", "--trials=600", "--format=csv", *options).stdout)
-        return row["findings"], float(row["ci_high"]) / float(row["mean"])
+        (row,) = rows_of(bench(written, "--trials=600", "--format=csv", *options).stdout)
+        return row["findings"], float(row["ci_high"]) / float(row[row["statistic"]])
 
     findings, width = row_with("--messages", write(tmp_path / "one.txt", "The only message\n"))
     # Three keys give three draws, whose mean is uncertain by a factor of about exp(1.96 * 0.5).

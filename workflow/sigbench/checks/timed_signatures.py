@@ -16,6 +16,8 @@ from .keys import KeyPair
 
 # With no failure in n independent trials, the rate is below 3/n with 95% confidence.
 RULE_OF_THREE = 3
+# One more attempt at rejection sampling makes a call slower by more than this factor.
+INPUT_DEPENDENCE = 1.4
 
 
 class TimedSignatures:
@@ -31,7 +33,8 @@ class TimedSignatures:
         self.fetching_ns = 0
         # Hashes of what was fetched. A signature that comes again is verified only once.
         self.distinct: set[int] = set()
-        self.inputs: set[int] = set()
+        # By the hash of a key and a message: the message's length, and its fastest call so far.
+        self.inputs: dict[int, tuple[int, int]] = {}
         self._waiting: IO[bytes] | None = None
         self._sizes: list[int] = []
         self._source: Sending | None = None
@@ -55,20 +58,24 @@ class TimedSignatures:
         for start in range(0, count, step):
             part = calls[start : start + step]
             outcomes = input_set.driver.fetch_many(input_set.op, part)
-            self._keep(input_set, [order[call] for call in part], outcomes)
+            self._keep(input_set, [(order[call], result.ns[call]) for call in part], outcomes)
         spent_ns = time.perf_counter_ns() - started
         self.fetched += count
         self.fetching_ns += spent_ns
         self.allowance_ns -= spent_ns + self.verify_ns * (len(self.distinct) - known)
 
-    def _keep(self, input_set: Sending, items: list[int], outcomes: list[Outcome]) -> None:
+    def _keep(
+        self, input_set: Sending, calls: list[tuple[int, int]], outcomes: list[Outcome]
+    ) -> None:
+        """Store the signatures that are new. Each call is its item's index and its time."""
         new = []
-        for item, outcome in zip(items, outcomes, strict=True):
+        for (item, ns), outcome in zip(calls, outcomes, strict=True):
             public = outcome.fields.get("public_key", input_set.key.public)
-            given = hash((public, input_set.items[item]["message"]))
+            message = input_set.items[item]["message"]
+            given, seen = hash((public, message)), (len(message), ns)
+            self.inputs[given] = min(seen, self.inputs.get(given, seen))
             made = hash((given, outcome.period, *outcome.fields.values()))
             if made not in self.distinct:
-                self.inputs.add(given)
                 self.distinct.add(made)
                 new.append((input_set.first_message + item, outcome))
         if new:
@@ -115,6 +122,15 @@ class TimedSignatures:
     def is_deterministic(self) -> bool:
         """True if inputs have come again, and each has always given the same signature."""
         return self.fetched > len(self.inputs) == len(self.distinct)
+
+    @property
+    def varies_with_input(self) -> bool:
+        """True if, among messages of one length, some input is always much slower than another."""
+        fastest: dict[int, int] = {}
+        return any(
+            ns > INPUT_DEPENDENCE * fastest.setdefault(length, ns)
+            for length, ns in sorted(self.inputs.values())
+        )
 
 
 def describe(timed: int, verified: int, distinct: int) -> str:

@@ -23,6 +23,7 @@ from .series import Series, Slot
 TRIALS_ALLOWANCE_NS = 10e9
 # A mean over fewer inputs than this gets a warning. It is then good to about 15% at best.
 MIN_DISTINCT_INPUTS = 100
+CALLS_PER_INPUT = 10
 
 
 def timed_signatures(slot: Slot, op: str, messages: Messages | None) -> TimedSignatures | None:
@@ -82,12 +83,16 @@ def _verify_signatures(pool: DriverPool, all_series: Sequence[Series]) -> None:
 
 
 def _reused_inputs(series: Series) -> int | None:
-    """Count the inputs of deterministic signing with a long tail, if its launches share them.
+    """Count the inputs of deterministic signing whose work varies, if its launches share them.
 
     The key and the message then fix the number of attempts, so further calls add no information.
     """
     kept = series.spot_checker.signatures
-    if not (kept and series.messages and series.long_tail and kept.is_deterministic):
+    if not (kept and series.messages and kept.is_deterministic):
+        return None
+    # Only the fastest of several calls on an input is safe from noise.
+    is_repeated = kept.fetched >= CALLS_PER_INPUT * len(kept.inputs)
+    if not (series.long_tail or (is_repeated and kept.varies_with_input)):
         return None
     messages = series.messages
     available = len(set(messages.own)) if messages.own else 256 ** min(messages.size, 8)

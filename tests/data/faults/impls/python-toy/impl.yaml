@@ -20,3 +20,5 @@ schemes:
     title: Rejection toy
     operations:
       sign: {long_tail: true}
+  undeclared-rejection-toy:
+    title: Rejection toy that declares no long tail
