@@ -2,16 +2,21 @@
 
 import json
 import subprocess
+from dataclasses import replace
 
 import pytest
 
 from c_cases import CASES, PORTABLE
 from sigbench.builds.building import ensure_build
+from sigbench.builds.targets import for_target
 from sigbench.checks.result import CheckRequest
 from sigbench.checks.runner import run_checks
+from sigbench.config.cases import Catalogue
 from sigbench.config.messages import Messages
 from sigbench.drivers.driver import Refusal
+from sigbench.errors import CaseFailure
 from sigbench.store.operations import LINE
+from support import DATA
 
 
 def test_every_built_in_c_scheme_is_covered(catalogue):
@@ -26,6 +31,15 @@ def test_the_sanitizers_are_in_the_driver(sanitized):
     program = ensure_build(sanitized("ed25519").implementation).driver.read_bytes()
     assert b"__asan_report" in program
     assert b"__ubsan_handle" in program
+
+
+@pytest.mark.slow
+def test_code_on_the_nist_interface_is_sanitized_with_its_own_flags(pool):
+    case = Catalogue.of(DATA / "audited").case("careless")
+    built = replace(case, implementation=for_target(case.implementation, "sanitizers"))
+    with pytest.raises(CaseFailure, match="crashed in sign"), pool.driver(built) as driver:
+        driver.perform("sign", {"secret_key": bytes(65), "message": b"m"})
+    assert "heap-buffer-overflow" in pool.log(built).path.read_text()
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """The two builds that `sigbench audit` runs: one with sanitizers, and one for valgrind."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -63,7 +64,7 @@ def _build_for_memcheck(compilation: Compilation, environment: Environment) -> J
 
 def _flags_for_memcheck(flags: tuple[str, ...]) -> tuple[str, ...]:
     """Keep the flags that are timed, since the optimiser decides what becomes a branch."""
-    kept = (flag for flag in flags_for_valgrind(flags) if flag != "-s")
+    kept = (flag for flag in flags_for_valgrind(flags) if not re.match(r"-s$|-Werror", flag))
     return (
         *kept,
         *WHOLE_STACKS,
