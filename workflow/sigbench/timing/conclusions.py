@@ -92,9 +92,9 @@ def _reused_inputs(series: Series) -> int | None:
         return None
     # Only the fastest of several calls on an input is safe from noise.
     is_repeated = kept.fetched >= CALLS_PER_INPUT * len(kept.inputs)
-    if not (series.long_tail or (is_repeated and kept.varies_with_input)):
-        return None
     messages = series.messages
+    if not (series.long_tail or (messages.own and is_repeated and kept.varies_with_input)):
+        return None
     available = len(set(messages.own)) if messages.own else 256 ** min(messages.size, 8)
     possible = available * len(series.slot.inputs.keys)
     return len(kept.inputs) if possible < len(series.launches) * MAX_ITEMS else None
