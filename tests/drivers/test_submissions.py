@@ -103,7 +103,9 @@ def test_a_submission_with_its_own_main_generator_and_response_file(trees):
     ours = [
         r for r in rows_of(run / "report/tables/toy-main-host-memory.csv") if "toy" in r["Case"]
     ]
-    assert [row["Case"] for row in ours] == ["toy", "toy (flags=native)"]
+    # The toy is a one-time scheme that does not say so, and so its signatures share parts.
+    labels = ["toy [reuses nonces]", "toy (flags=native) [reuses nonces]"]
+    assert [row["Case"] for row in ours] == labels
     for row in ours:
         assert 257 < float(row["Mean sig. (B)"]) < 260
         assert row["Largest sig. (B)"] == row["Its bound (B)"] == "260"
@@ -131,12 +133,6 @@ def test_a_submissions_random_generator_is_replaced_even_if_it_is_compiled(trees
         ("KAT/PQCsignKAT_512.rsp", "F0\n\n", "F2\n\n", "sm differs from that in entry"),
         ("KAT/PQCsignKAT_512.rsp", "pk = ", "pk = Z", "rsp:7: pk is not hexadecimal"),
         (
-            "*/src/toy.c",
-            "toy_round(state) + *m++",
-            "toy_round(state)",
-            "a changed message is accepted",
-        ),
-        (
             "*/src/sign.c",
             "padding %= 4;",
             "padding %= ;",
@@ -150,6 +146,13 @@ def test_a_fault_is_named(trees, file, old, new, cause):
     edit(next((trees / "submission").glob(file)), old, new)
     (failure,) = failures_of(checks_of(study, "toy"))
     assert cause in failure
+
+
+def test_an_ignored_message_is_found_without_known_answers(trees):
+    shutil.rmtree(trees / "submission/KAT")
+    edit(next(trees.glob("submission/*/src/toy.c")), "toy_round(state) + *m++", "toy_round(state)")
+    (failure,) = failures_of(checks_of(study_of(trees / "submission"), "toy"))
+    assert "a changed message is accepted" in failure
 
 
 def test_supercop_code_has_only_its_sizes_in_a_header(trees):

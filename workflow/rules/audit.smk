@@ -1,4 +1,5 @@
-rule audit_case:
+# A study's name is a rule too, and cannot begin with an underscore.
+rule _audit:
     """Audits one case of a study that has `audit: true`."""
     input:
         drivers=lambda wildcards: rule_inputs.driver_stamps(

@@ -26,8 +26,13 @@ def _parts(signature: bytes) -> Iterator[tuple[int, bytes]]:
         yield start, signature[start : start + PART_BYTES]
 
 
-def _looks_random(part: bytes) -> bool:
-    return len(set(part)) >= MIN_DIFFERENT_BYTES and not part.isascii()
+def _may_be_nonce(part: bytes, public: bytes, *, is_encoded: bool) -> bool:
+    """True if the part looks random, and not even half of it is in the public bytes."""
+    half = PART_BYTES // 2
+    is_public = any(part[start : start + half] in public for start in range(half + 1))
+    # Text is a label, except in a pickled object: Sage writes its numbers as text.
+    is_label = is_encoded and part.isascii()
+    return len(set(part)) >= MIN_DIFFERENT_BYTES and not (is_public or is_label)
 
 
 def _similarity(first: bytes, second: bytes) -> float:
@@ -57,7 +62,9 @@ def check_nonces(
     for token, signature in zip(distinct, signatures, strict=True):
         for start, part in _parts(signature):
             owner = owners.setdefault(part, token)
-            if owner is not token and _looks_random(part) and part not in public + token.message:
+            if owner is not token and _may_be_nonce(
+                part, public + token.message, is_encoded=is_encoded
+            ):
                 return Finding(
                     f"signatures of different messages share the {PART_BYTES} bytes from byte "
                     f"{start} on; if that is a nonce, two signatures may give the secret key away"

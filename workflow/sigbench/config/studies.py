@@ -25,7 +25,7 @@ from .workloads import read_workloads
 # A study's name is also a Snakemake target, so it may not be the name of a rule.
 RULE_NAMES = (
     *("reproduce-all", "environment", "build", "image"),
-    *("check", "measure", "record", "audit_case", "analyse", "report", "verdict"),
+    *("check", "measure", "record", "analyse", "report", "verdict"),
 )
 FIGURES_FOR_ANY_METHOD = ("values", "table", "gains", "custom")
 
