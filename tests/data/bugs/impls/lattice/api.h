@@ -1,0 +1,9 @@
+#define CRYPTO_PUBLICKEYBYTES 256
+#define CRYPTO_SECRETKEYBYTES 384
+#define CRYPTO_BYTES (32 + 364)
+
+int crypto_sign_keypair(unsigned char *pk, unsigned char *sk);
+int crypto_sign(unsigned char *sm, unsigned long long *smlen, const unsigned char *m,
+                unsigned long long mlen, const unsigned char *sk);
+int crypto_sign_open(unsigned char *m, unsigned long long *mlen, const unsigned char *sm,
+                     unsigned long long smlen, const unsigned char *pk);
