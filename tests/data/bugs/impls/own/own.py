@@ -90,10 +90,20 @@ class Winternitz(Scheme):
 
     def keygen(self):
         secret = self.random_bytes(32)
-        return secret, self.public_key(hashlib.shake_128(secret).digest(560), [0] * 35)
+        return bytearray(secret), self.public_key(hashlib.shake_128(secret).digest(560), [0] * 35)
+
+    def load_secret(self, encoded):
+        return bytearray(encoded)
+
+    def signatures_left(self, secret):
+        return int(any(secret))
 
     def sign(self, secret, message):
-        return self.walk(hashlib.shake_128(secret).digest(560), [0] * 35, self.digits(message))
+        if not any(secret):
+            raise ValueError("the key is used up")
+        nodes = hashlib.shake_128(secret).digest(560)
+        secret[:] = bytes(32)
+        return self.walk(nodes, [0] * 35, self.digits(message))
 
     def verify(self, public, message, signature):
         return len(signature) == 560 and self.public_key(signature, self.digits(message)) == public
