@@ -9,7 +9,7 @@ from ..batches import verdicts
 from ..context import CheckContext
 from ..exchanges import Token
 from ..result import Finding, Skipped
-from .recognition import FAMILIES, Layout, recognise
+from .recognition import FAMILIES, Layout, recognise_shortest, wrong_key_size
 from .standard import Boundary, Standard, Validity
 
 MESSAGE = b"A boundary case of the standard."
@@ -23,9 +23,10 @@ def check_boundary_cases(context: CheckContext) -> str | Skipped | Finding | Non
     """Run all cases of the standard that the case implements. None if it implements none."""
     case = context.case
     is_named = case.scheme.name in FAMILIES
-    # The message must be long enough not to occur in a signature by chance.
-    tokens = [token for token in context.scheme.tokens if len(token.message) >= len(MESSAGE)]
-    found = recognise(case, min(tokens, key=lambda token: len(token.message)))
+    for key in context.inputs.keys:
+        if fault := wrong_key_size(case, key.public):
+            raise CaseFailure(fault)
+    found = recognise_shortest(case, context.scheme.tokens)
     if found is None:
         return Skipped(NOT_RECOGNISED) if is_named else None
     standard, layout = found.standard, found.layout

@@ -56,6 +56,7 @@ class Dsa(PairScheme):
     def chosen_key_cases(self, message: bytes) -> list[Boundary]:
         return [
             *self.near_misses(message),
+            *self.hashing_cases(message),
             Boundary("s = 1", self.with_chosen_s(message, 1), Validity.VALID, is_costly=True),
             Boundary(
                 "s = n - 1", self.with_chosen_s(message, self.n - 1), Validity.VALID, is_costly=True

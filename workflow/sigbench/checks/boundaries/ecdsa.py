@@ -40,6 +40,10 @@ class Ecdsa(PairScheme):
     def public_key(self, secret: int) -> bytes:
         return self.key_format.write(self.curve.multiple(secret))
 
+    def is_secret_of(self, secret: int, public: bytes) -> bool:
+        """Always false on a binary curve, which has no arithmetic here."""
+        return self.curve.library is not None and super().is_secret_of(secret, public)
+
     def r_of(self, nonce: int) -> int:
         return self.curve.multiple(nonce)[0] % self.n
 
@@ -104,6 +108,7 @@ class Ecdsa(PairScheme):
         second = Validity.SECOND_ENCODING
         return [
             *(Boundary(name, s, Validity.VALID, is_costly=True) for name, s in valid.items()),
+            *self.hashing_cases(message),
             Boundary("s = n - 1", greatest_s, Validity.HIGH_S, is_costly=True),
             *self.cases_of(least_s, second, {"s = 1 + n": (r, 1 + n)}),
             *self.cases_of(least_r, second, {"the least r, plus n": (small + n, small)}),

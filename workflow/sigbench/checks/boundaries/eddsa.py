@@ -18,6 +18,8 @@ from .standard import (
     Parameters,
     Signed,
     Validity,
+    at_block_ends,
+    costly_valid,
     fixed_bytes,
     has_header,
     replacing,
@@ -38,6 +40,7 @@ class Eddsa:
     top_bit: int
     cofactor: int
     hash: Callable[[bytes], bytes]
+    hash_block: int
     # What the hash of R, A and the message starts with.
     domain: bytes
     private_type: type[ed25519.Ed25519PrivateKey] | type[ed448.Ed448PrivateKey]
@@ -115,7 +118,9 @@ class Eddsa:
         signatures = (self._sign(message + bytes(n), nonce, point) for n in itertools.count())
         short_s = next(signed for signed in signatures if signed.signature[-1] == 0)
         cut = replace(short_s, signature=short_s.signature[:-1])
+        ends = at_block_ends(message, self.hash_block, len(self.domain) + 2 * self.size)
         return [
+            *costly_valid({name: self._sign(m, nonce, point) for name, m in ends.items()}),
             *(Boundary(name, s, Validity.INVALID, is_costly=True) for name, s in wrong.items()),
             *(Boundary(name, s, Validity.SECOND_ENCODING) for name, s in non_canonical.items()),
             Boundary("S with a last byte of zero", short_s, Validity.VALID, is_costly=True),
@@ -157,6 +162,7 @@ ED25519 = Eddsa(
     top_bit=254,
     cofactor=8,
     hash=lambda data: hashlib.sha512(data).digest(),
+    hash_block=128,
     domain=b"",
     private_type=ed25519.Ed25519PrivateKey,
     public_type=ed25519.Ed25519PublicKey,
@@ -170,6 +176,7 @@ ED448 = Eddsa(
     top_bit=447,
     cofactor=4,
     hash=lambda data: hashlib.shake_256(data).digest(114),
+    hash_block=136,
     domain=b"SigEd448\0\0",
     private_type=ed448.Ed448PrivateKey,
     public_type=ed448.Ed448PublicKey,

@@ -2,10 +2,19 @@
 
 import hashlib
 import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from . import der
-from .standard import Boundary, Signed, Validity, replacing
+from .standard import (
+    Boundary,
+    Signed,
+    Validity,
+    at_block_ends,
+    costly_valid,
+    replacing,
+    with_zero_hash,
+)
 
 
 @dataclass(frozen=True)
@@ -19,6 +28,9 @@ class PairScheme:
 
     def public_key(self, secret: int) -> bytes:
         raise NotImplementedError
+
+    def is_secret_of(self, secret: int, public: bytes) -> bool:
+        return 0 < secret < self.n and self.public_key(secret) == public
 
     def r_of(self, nonce: int) -> int:
         raise NotImplementedError
@@ -65,12 +77,22 @@ class PairScheme:
 
     def control(self, message: bytes) -> Signed:
         """Sign a message for which s is low, so that a verifier which demands that accepts it."""
+        return self._first_with_low_s(message + count.to_bytes(2) for count in itertools.count())
+
+    def _first_with_low_s(self, messages: Iterator[bytes]) -> Signed:
         r = self.r_of(self.nonce)
-        for counter in itertools.count():
-            longer = message + counter.to_bytes(2)
-            if 2 * (s := self.s_of(longer, r, self.secret)) < self.n:
+        for message in messages:
+            if 2 * (s := self.s_of(message, r, self.secret)) < self.n:
                 break
-        return Signed(self.public_key(self.secret), longer, self.encode(r, s))
+        return Signed(self.public_key(self.secret), message, self.encode(r, s))
+
+    def hashing_cases(self, message: bytes) -> list[Boundary]:
+        """Make valid signatures of messages that careless code hashes or truncates wrongly."""
+        # `control` adds two bytes.
+        ends = at_block_ends(message, hashlib.new(self.hash_name).block_size, 2)
+        zero = self._first_with_low_s(with_zero_hash(message, self.hash_name))
+        cases = {name: self.control(longer) for name, longer in ends.items()}
+        return costly_valid(cases | {"a hash with a leading zero": zero})
 
     def near_misses(self, message: bytes) -> list[Boundary]:
         """Make signatures whose r differs in one bit from the value that the verifier computes."""

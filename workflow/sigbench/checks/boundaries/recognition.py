@@ -1,6 +1,6 @@
 """Decides which standard a case implements, and how it lays out a signed message."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Literal
@@ -23,6 +23,7 @@ FAMILIES = {
 }
 # The sizes of a signature that may be followed by more signed bytes: those of EdDSA.
 _SIZES_BEFORE_EXTRA_BYTES = (64, 114)
+MIN_MESSAGE_BYTES = 32
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,12 @@ def _readings(token: Token) -> Iterator[tuple[Layout, Signed]]:
         yield Layout("apart"), Signed(public, message, body)
 
 
+def recognise_shortest(case: Case, tokens: Iterable[Token]) -> Recognised | None:
+    """Recognise the shortest token whose message is too long to occur in a signature by chance."""
+    long_enough = [token for token in tokens if len(token.message) >= MIN_MESSAGE_BYTES]
+    return recognise(case, min(long_enough, key=lambda token: len(token.message)))
+
+
 def recognise(case: Case, token: Token) -> Recognised | None:
     """Find the standard by which the case's own signature of a long message is valid, if any."""
     name = case.scheme.name
@@ -78,6 +85,17 @@ def recognise(case: Case, token: Token) -> Recognised | None:
                 if standard.verifies(own):
                     return Recognised(standard, layout, own)
     return None
+
+
+def wrong_key_size(case: Case, public: bytes) -> str | None:
+    """Describe the fault, if a case of standard RSA has made a key of another size than its own."""
+    wanted = case.parameters.get("bits")
+    if FAMILIES.get(case.scheme.name) != "rsa" or wanted is None:
+        return None
+    found = import_module(".rsa", __package__).modulus_bits(public)
+    return (
+        f"a key has a modulus of {found} bits, not {wanted}" if found and found != wanted else None
+    )
 
 
 def standard_of_key(case: Case, public: bytes) -> Standard | None:

@@ -5,7 +5,6 @@ to the application. No case depends on those.
 """
 
 import hashlib
-import itertools
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -24,12 +23,15 @@ from .standard import (
     Parameters,
     Signed,
     Validity,
+    at_block_ends,
+    costly_valid,
     fixed_bytes,
     hash_names,
     hash_title,
     replacing,
     with_byte,
     with_flip,
+    with_zero_hash,
 )
 
 # FIPS 186-5, section 5.4. A longer exponent would also make each case slow.
@@ -103,8 +105,13 @@ class Rsa:
             Boundary("s with a leading zero", short, Validity.VALID),
             *replacing(short, Validity.SECOND_ENCODING, second),
         ]
+        ends = at_block_ends(message, hashlib.new(self.hash_name).block_size)
+        cases += costly_valid(
+            {name: Signed(public, m, self._sign(key, self.block(m))) for name, m in ends.items()}
+        )
         # Find a message for which every wrong block is less than the modulus, and so has a root.
-        for other in (message + bytes(count) for count in itertools.count()):
+        # Its hash starts with a zero byte, at which a comparison of strings would stop.
+        for other in with_zero_hash(message, self.hash_name):
             blocks = self.wrong_blocks(other)
             if max(map(int.from_bytes, blocks.values())) < key.n:
                 break
@@ -281,6 +288,12 @@ def _describe_key(public: bytes) -> tuple[int, int, KeyFormat] | None:
     if MIN_BITS <= 8 * len(public) <= MAX_BITS and public[0] >= 0x80 and public[-1] % 2:
         return 8 * len(public), USUAL_EXPONENT, "modulus"
     return None
+
+
+def modulus_bits(public: bytes) -> int | None:
+    """Return the size of an RSA key in DER, and None for any other key."""
+    key = _load_key(public)
+    return key.key_size if key else None
 
 
 def candidates(signed: Signed, parameters: Parameters) -> Iterator[Pkcs1v15 | Pss]:

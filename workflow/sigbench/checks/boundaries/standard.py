@@ -1,7 +1,8 @@
 """A boundary case, and what each family of standards provides."""
 
 import hashlib
-from collections.abc import Mapping
+import itertools
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
@@ -83,6 +84,31 @@ def hash_title(name: str) -> str:
 def fixed_bytes(purpose: str, size: int) -> bytes:
     """Return bytes that look random, and are the same in every run."""
     return hashlib.shake_256(f"sigbench boundary cases: {purpose}".encode()).digest(size)
+
+
+def at_block_ends(message: bytes, block: int, others: int = 0) -> dict[str, bytes]:
+    """Lengthen a message so that a hash's input ends where its padding changes form.
+
+    The input has `others` more bytes. SHA-2 keeps an eighth of its last block for the length.
+    """
+    fills = (block - block // 8 - 1, block - block // 8, block - 1, block)
+    return {
+        f"a hashed input with {fill} bytes in its last block": message
+        + fixed_bytes("filler", (fill - others - len(message)) % block)
+        for fill in fills
+    }
+
+
+def with_zero_hash(message: bytes, hash_name: str) -> Iterator[bytes]:
+    """Yield messages that start with `message`, and whose hash starts with a zero byte."""
+    longer = (message + counter.to_bytes(4) for counter in itertools.count())
+    return (each for each in longer if hashlib.new(hash_name, each).digest()[0] == 0)
+
+
+def costly_valid(cases: Mapping[str, Signed]) -> list[Boundary]:
+    return [
+        Boundary(name, signed, Validity.VALID, is_costly=True) for name, signed in cases.items()
+    ]
 
 
 def with_byte(data: bytes, position: int, value: int) -> bytes:
