@@ -93,6 +93,7 @@ def test_the_templates_pass(language, tmp_path):
     write_all(tmp_path, example("example", "Example", language))
     status, rows = audit("example", cwd=tmp_path)
     expected = dict.fromkeys(("malleability", "nonce_reuse", "secret_in_public"), "passed")
+    expected |= {"many_keys": "passed"} | ({"in_place": "passed"} if language == "c" else {})
     expected |= dict.fromkeys(IN_C, "passed" if language == "c" else "skipped")
     assert (status, statuses(rows)) == (0, expected), rows
 

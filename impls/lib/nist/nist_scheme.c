@@ -156,6 +156,45 @@ static bool verify(scheme *base, void *key, bytes message, bytes signature,
            (!length || memcmp(opened, message.data, length) == 0);
 }
 
+/* Signs a message in its own buffer. The verdict says whether the result opens to that message. */
+static bool sign_in_place(scheme *base, void *secret, void *public, const record *inputs,
+                          record *outputs, bool *valid) {
+    const buffer *message = record_find(inputs, "message");
+    if (!message || !secret || !public) {
+        return fail("sign_in_place needs a message and both keys");
+    }
+    size_t room = message->size + sigbench_nist.signature_bytes, length = 0;
+    buffer *signature = record_field(outputs, "signature");
+    buffer_set(signature, buffer_bytes(message));
+    uint8_t *both = buffer_resize(signature, room);
+    int status =
+        sigbench_nist.sign(both, &length, both, message->size, ((nist_key *)secret)->secret);
+    signature->size = status == 0 && length <= room ? length : 0;
+    signature_details details = {0};
+    *valid = signature->size &&
+             verify(base, public, buffer_bytes(message), buffer_bytes(signature), &details);
+    return !details.failed;
+}
+
+/* Opens a signed message in its own buffer. The verdict says whether that gives the message. */
+static bool open_in_place(scheme *base, void *secret, void *public, const record *inputs,
+                          record *outputs, bool *valid) {
+    (void)secret, (void)outputs;
+    const buffer *message = record_find(inputs, "message");
+    const buffer *signature = record_find(inputs, "signature");
+    if (!message || !signature || !public) {
+        return fail("open_in_place needs a message, a signature and the public key");
+    }
+    buffer *both = &((nist_scheme *)base)->opened;
+    buffer_set(both, buffer_bytes(signature));
+    size_t length = 0;
+    int status = sigbench_nist.open(both->data, &length, both->data, both->size,
+                                    ((nist_key *)public)->public);
+    *valid = status == 0 && length == message->size && length <= both->size &&
+             (!length || memcmp(both->data, message->data, length) == 0);
+    return true;
+}
+
 /* One entry of a response file, as NIST's generator makes it from a seed and a message. */
 static bool known_answer(scheme *base, void *secret, void *public, const record *inputs,
                          record *outputs, bool *valid) {
@@ -189,7 +228,10 @@ static const scheme_class nist = {
     .free_key = free_key,
     .sign = sign,
     .verify = verify,
-    .extra_operations = (const extra_operation[]){{"known_answer", known_answer, false}, {0}},
+    .extra_operations = (const extra_operation[]){{"known_answer", known_answer, false},
+                                                  {"sign_in_place", sign_in_place, true},
+                                                  {"open_in_place", open_in_place, true},
+                                                  {0}},
 };
 
 const scheme_class *const offered_schemes[] = {&nist, NULL};

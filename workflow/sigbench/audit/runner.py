@@ -16,11 +16,11 @@ from .samples import make_samples
 from .secret_in_public import check_secret_in_public
 
 # Increase this when the audit gets stricter. A study then audits its cases again.
-VERSION = 1
+VERSION = 2
 IN_C = ("memory", "undefined", "uninitialised", "constant_time")
 # The ordinary checks that the audit shows even when they pass.
 FOR_SIGNATURES = ("malleability", "nonce_reuse")
-ORDINARY = (*FOR_SIGNATURES, "boundary_cases")
+ORDINARY = (*FOR_SIGNATURES, "boundary_cases", "nonce_bias", "many_keys", "in_place")
 CHECKS = (*IN_C, *ORDINARY, "secret_in_public")
 
 

@@ -22,6 +22,12 @@ BLOCK_LENGTHS = (64, 128, 136, 168, 55, 111, 256)
 MAX_LENGTH = 300
 
 
+def message_lengths() -> Iterator[int]:
+    """Yield each length up to MAX_LENGTH, those at the ends of hash blocks first."""
+    neighbours = (length + step for step in (0, -1, 1) for length in BLOCK_LENGTHS)
+    return iter(dict.fromkeys((*neighbours, *range(1, MAX_LENGTH + 1))))
+
+
 def obvious_changes(message: bytes) -> dict[str, bytes]:
     """Change a message at its end and at its start. Each change is keyed by its description."""
     changes = {"with a zero byte appended": message + b"\0"}
@@ -80,9 +86,8 @@ class ChangedMessages:
 
         Mistakes in hashing show only at some lengths. Return how many were tried.
         """
-        neighbours = (length + step for step in (0, -1, 1) for length in BLOCK_LENGTHS)
-        lengths, tried = dict.fromkeys((*neighbours, *range(1, MAX_LENGTH + 1))), 0
-        for batch in in_batches(iter(lengths), effort):
+        tried = 0
+        for batch in in_batches(message_lengths(), effort):
             messages = [Messages(length, seed)[0] for length in batch]
             tokens = [self.exchange.send(self.driver, token.key, m)[0] for m in messages]
             for length, valid in zip(

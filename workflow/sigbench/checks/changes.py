@@ -111,12 +111,29 @@ def extensions(signature: bytes) -> Iterator[Change]:
     yield Change("with a zero byte before it", b"\0" + signature)
 
 
+def negated_in_der(signature: bytes) -> Iterator[Change]:
+    """Write (r, n - s) for a pair (r, s) in DER, for the order n of each curve of ECDSA."""
+    # Imported here, so that commands start without cryptography.
+    from .boundaries import der
+    from .boundaries.curves import CURVES
+
+    if pair := der.read_pair(signature):
+        r, s = pair
+        for curve in CURVES:
+            if max(r, s) < curve.order:
+                name = f"with (r, n - s) for (r, s), as the standard allows on {curve.title}"
+                yield Change(name, der.pair(r, curve.order - s))
+
+
 def other_residues(signature: bytes, *, negated: bool) -> Iterator[Change]:
     """Add a well-known group's order to a number at either end, where the sum still fits.
 
     With `negated`, also subtract that number from the order.
     """
     size = len(signature)
+    if negated and (in_der := list(negated_in_der(signature))):
+        yield from in_der
+        negated = False
     for group, (order, width, byte_order) in GROUP_ORDERS.items():
         for start in {0, size - width} if width < size <= MAX_EQUAL_FIELDS * (width + 1) else ():
             value = int.from_bytes(signature[start : start + width], byte_order)

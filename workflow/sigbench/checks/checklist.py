@@ -7,7 +7,10 @@ from ..config.hardware import Hardware
 from ..files import fingerprint
 from .boundaries.check import check_boundary_cases
 from .context import CheckContext
+from .in_place import check_in_place
+from .many_keys import check_many_keys
 from .masks import confirm_mask
+from .nonce_bias import check_nonce_bias
 from .result import CheckRequest, Verdict
 
 Condition = Callable[[CheckRequest, Hardware], object]
@@ -59,6 +62,10 @@ def _is_timed(request: CheckRequest) -> bool:
     return not request.case.implementation.is_firmware
 
 
+def _is_audited(request: CheckRequest) -> bool:
+    return request.thorough and _is_timed(request)
+
+
 def _signs(request: CheckRequest) -> bool:
     return request.case.scheme.kind == "signature"
 
@@ -101,7 +108,7 @@ CHECKS = (
     Check("known_answers", _where(_has_known_answers), CheckContext.known_answers),
     Check("peer", _has_key_pairs, CheckContext.agree_with_peer),
     Check("round_trip", _has_key_pairs, CheckContext.make_inputs),
-    Check("boundary_cases", _of_encoded("signature"), check_boundary_cases),
+    Check("boundary_cases", _of_encoded("signature"), check_boundary_cases, version=2),
     # The checks from here on make as many calls as their time allows. They follow the making of
     # inputs, so that the same seed always gives the same inputs.
     Check("changed_message", _where(_signs), lambda c: c.forgeries.changed_message(), version=2),
@@ -130,6 +137,14 @@ CHECKS = (
         "lifetime",
         _where(lambda r: _is_timed(r) and r.periods and r.case.has_periods),
         CheckContext.whole_lifetime,
+    ),
+    # Only the audit has the time for these.
+    Check("many_keys", _where(_is_audited), check_many_keys),
+    Check("nonce_bias", _where(lambda r: _is_audited(r) and _has_nonces(r)), check_nonce_bias),
+    Check(
+        "in_place",
+        _where(lambda r: _is_audited(r) and r.case.implementation.submission),
+        check_in_place,
     ),
     # Two-party protocols.
     Check("keygen", _is_protocol, lambda c: c.protocol.provision()),

@@ -93,7 +93,12 @@ class CheckContext:
 
     def agree_with_peer(self) -> Verdict:
         return check_against_peers(
-            self.pool, self.driver, self.request.peers, self.inputs.keys, self.keygen_ns
+            self.pool,
+            self.driver,
+            self.request.peers,
+            self.inputs.keys,
+            self.keygen_ns,
+            thorough=self.request.thorough,
         )
 
     def make_inputs(self) -> None:

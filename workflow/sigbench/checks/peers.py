@@ -1,19 +1,23 @@
 """Checks that a case and a second implementation, its peer, accept each other's outputs."""
 
+import itertools
 from collections.abc import Sequence
 
 from ..config.cases import Case
 from ..config.messages import Messages
 from ..drivers.driver import Driver
 from ..drivers.pool import DriverPool
-from ..errors import CaseFailure, Unavailable
+from ..errors import CaseFailure, Unavailable, require
+from .changed_messages import message_lengths
 from .exchanges import exchange_for
 from .keys import KeyPair, pooled_key
 from .result import Finding, Skipped, Verdict
 from .self_checks import LONG_MESSAGE_BYTES, SelfChecks, check_agreement
+from .trials import Effort, in_batches
 
 # If key generation is slower than this, the peer uses the case's keys and makes none itself.
 SLOWEST_PEER_KEYGEN_NS = 0.3e9
+LENGTHS = Effort(wanted=300, min_seconds=0, max_seconds=2)
 NO_PEER = "no other implementation shares its encoding"
 
 
@@ -22,7 +26,13 @@ class UnusablePeer(Exception):
 
 
 def check_against_peers(
-    pool: DriverPool, driver: Driver, peers: Sequence[Case], keys: list[KeyPair], keygen_ns: float
+    pool: DriverPool,
+    driver: Driver,
+    peers: Sequence[Case],
+    keys: list[KeyPair],
+    keygen_ns: float,
+    *,
+    thorough: bool = False,
 ) -> Verdict:
     """Try the peers in turn, until one agrees with the case.
 
@@ -34,6 +44,8 @@ def check_against_peers(
     for peer in peers:
         try:
             check_with_peer(pool, driver, peer, keys, own_key=keygen_ns < SLOWEST_PEER_KEYGEN_NS)
+            if thorough:
+                check_many_lengths(pool, driver, peer, keys)
         except UnusablePeer as reason:
             unusable.append(f"{peer} fails by itself: {reason}")
             continue
@@ -51,6 +63,18 @@ def check_against_peers(
     if unusable:
         return Finding("; ".join(unusable))
     return Skipped("; ".join(unavailable) or NO_PEER)
+
+
+def check_many_lengths(pool: DriverPool, driver: Driver, peer: Case, keys: list[KeyPair]) -> None:
+    """Have the peer judge tokens of many lengths, since signer and verifier share their hash."""
+    exchange = exchange_for(peer, keys[1])
+    with pool.driver(peer) as other:
+        for length in itertools.chain.from_iterable(in_batches(message_lengths(), LENGTHS)):
+            token, _ = exchange.send(driver, keys[0], Messages(length, pool.settings.seed)[0])
+            require(
+                exchange.accepts(other, token),
+                f"it does not accept the {exchange.body} of a message of {length} bytes",
+            )
 
 
 def check_with_peer(
