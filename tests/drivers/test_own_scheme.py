@@ -46,7 +46,7 @@ def test_each_template_passes_its_checks(tmp_path, language):
             "scheme.c",
             "random_scalar(sk);",
             "random_scalar(sk)",
-            "impls/example/scheme.c:31:22: error",
+            "impls/example/scheme.c:39:22: error",
         ),
         (
             "python",
