@@ -71,7 +71,13 @@ def test_each_template_passes_its_checks(tmp_path, language):
             "e, s = = signature",
             "scheme.sage:26: SyntaxError",
         ),
-        ("sage", "scheme.sage", "return e == ", "return True or ", "a changed message is accepted"),
+        (
+            "sage",
+            "scheme.sage",
+            "return 0 <= ",
+            "return True or 0 <= ",
+            "the signature of another message is accepted",
+        ),
     ],
 )
 def test_a_fault_is_named_with_its_file(tmp_path, language, file, old, new, cause):
