@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..config.implementations import Implementation
+from ..config.languages import HOST
 from ..files import Json, file_digest, fingerprint, locked, read_cached, write_json
 from ..paths import cache_folder
 from .compiling import C_FLAGS, Compilation
@@ -72,7 +73,8 @@ def ensure_build(implementation: Implementation) -> Build:
     with locked(folder.with_name(f"{folder.name}.lock")):
         provenance = read_cached(stamp)
         if provenance is None:
-            print(f"Building {implementation.id}", file=sys.stderr)
+            target = "" if implementation.target == HOST else f" for {implementation.target}"
+            print(f"Building {implementation.key}{target}", file=sys.stderr)
             shutil.rmtree(folder, ignore_errors=True)
             provenance = _build(implementation, folder, environment)
             write_json(stamp, provenance)

@@ -88,7 +88,9 @@ class SelfChecks:
             self.exchange.send(self.driver, used, b"second")
         except Refusal:
             return "refused"
-        raise CaseFailure("a one-time key signs twice")
+        raise CaseFailure(
+            "a one-time key signs twice; after signing, its signatures_left must be 0"
+        )
 
     def recovery(self) -> str:
         """Require that the driver names the same unrecovered part of a message as signing did."""
