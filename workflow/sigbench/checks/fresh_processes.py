@@ -23,6 +23,7 @@ LEAD = 20
 MAX_PROCESSES = 40
 MAX_INPUTS, TRIAL_NS = 12, 5_000_000
 NOISE_MESSAGES = 8
+REHEARSAL_CALLS, SLOWEST_REHEARSED_NS = (8, 24), 50_000_000
 
 
 def check_fresh_keys(driver: Driver, keys: Sequence[KeyPair]) -> str:
@@ -102,16 +103,19 @@ def _time_twice(input_set: InputSet, generator: random.Random) -> list[tuple[int
     # The spare input takes the cost of the key's first use.
     warm_ns = driver.time(name, [spare]).ns[0]
     order = list(range(max(1, min(spare, MAX_INPUTS, TRIAL_NS // max(warm_ns, 1)))))
+    # A young process has slow calls at fixed places, as when Sage first writes to the memory that
+    # it was forked with. A rehearsal of random length gets past most, and moves the others.
+    repeats = generator.randint(*REHEARSAL_CALLS) if warm_ns < SLOWEST_REHEARSED_NS else 1
     passes = []
-    for _ in range(2):
+    for calls in ([spare] * repeats, order, order):
         noise = [
             input_set.items[0] | {"message": generator.randbytes(MAX_INLINE_BYTES)}
             for _ in range(NOISE_MESSAGES)
         ]
         driver.load(input_set.op, input_set.shared, noise)
-        warm_up = [spare] if warm_ns < TRIAL_NS else []
-        passes.append(driver.time(name, warm_up + order).ns[-len(order) :])
-    return list(zip(*passes, strict=True))
+        warm_up = [spare] if warm_ns < SLOWEST_REHEARSED_NS else []
+        passes.append(driver.time(name, warm_up + calls).ns[-len(calls) :])
+    return list(zip(*passes[1:], strict=True))
 
 
 def check_fresh_inputs(
