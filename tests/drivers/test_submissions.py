@@ -112,7 +112,13 @@ def test_a_submission_with_its_own_main_generator_and_response_file(trees):
         assert 300 < int(row["Code (B)"].replace(",", "")) < 10_000
         assert 0 < int(row["Verify stack (B)"].replace(",", "")) < 10_000
     ticks = rows_of(run / "report/tables/toy-main-host-ticks.csv")
-    assert all(" ± " in row["Sign (kticks)"] for row in ticks)
+    # The counter moves in steps, so a short call's launches may all agree, and leave no margin.
+    signing = [
+        r for r in rows_of(run / "summary.csv") if (r["op"], r["metric"]) == ("sign", "ticks")
+    ]
+    has_margin = [row["ci_low"] != row["ci_high"] for row in signing]
+    assert [" ± " in row["Sign (kticks)"] for row in ticks] == has_margin
+    assert any(has_margin)
     assert '"-march=native"' in (run / "run.json").read_text()
 
 

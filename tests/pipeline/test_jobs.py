@@ -55,7 +55,7 @@ def test_bench_does_not_time_signing_if_check_fails_another_operation():
     assert sigbench("check", case).returncode == 1
     done = sigbench("bench", case, "--op=sign", *QUICKLY)
     assert (done.returncode, rows_of(done.stdout)) == (1, [])
-    assert "timed verify accepts a planted invalid signature" in done.stderr
+    assert "(changed_message): a changed message is accepted" in done.stderr
 
 
 def test_bench_uses_the_pass_of_check_until_there_is_a_new_check(monkeypatch):

@@ -149,7 +149,7 @@ def test_names_stay_text_and_imports_stay_labelled(project):
     assert "R&amp;D &lt;é&gt;" in page
     assert "<é>" not in page
     cases = [row["Case"] for row in rows_of(run / "report/tables/mine-overview-1.csv")]
-    assert cases == ["Ed25519", "ML-DSA-44", f"'{NAME}", "'+Rival_1 (imported)"]
+    assert cases == ["Ed25519", "ML-DSA-44", f"'{NAME} [reuses nonces]", "'+Rival_1 (imported)"]
     assert "+Rival_1 (imported)" in (run / "report/figures/mine-times.svg").read_text()
     assert "+Rival_1 was not measured here: from Table 3." in page
     imported = [row["median"] for row in rows_of(run / "summary.csv") if row["kind"] == "imported"]
