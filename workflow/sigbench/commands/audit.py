@@ -9,6 +9,7 @@ from ..config.messages import configured_messages
 from ..errors import CaseFailure, MachineError
 from ..store.rows import ERROR, CheckRow
 from ..tables import FORMATS
+from .check import check_lines
 from .options import (
     cases_argument,
     format_option,
@@ -41,15 +42,10 @@ def audit(written: tuple[str, ...], layout: str, **options: object) -> int:
             request = CheckRequest.of(catalogue, case, tuple(case.scheme.operations), messages)
             own = audit_case(pool, request)
             if layout == "table":
-                click.echo(f"{case.name}\n{_lines(own)}")
+                click.echo(f"{case.name}\n{check_lines(own)}")
             rows += own
     if layout != "table":
         click.echo(FORMATS[layout](map(vars, rows), COLUMNS), nl=False)
     if any(row.failed or row.is_finding for row in rows):
         return CaseFailure.exit_status
     return MachineError.exit_status if any(row.status == ERROR for row in rows) else 0
-
-
-def _lines(rows: list[CheckRow]) -> str:
-    width = max(len(row.check) for row in rows)
-    return "".join(f"  {row.check:<{width}}  {row.status:<7}  {row.detail}\n" for row in rows)

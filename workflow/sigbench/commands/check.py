@@ -48,7 +48,9 @@ def check(written: tuple[str, ...], layout: str, **options: object) -> int:
             by_case[case.name] = _rows(command_job(settings, {case: request}, Path(folder)), pool)
     rows = [row for own in by_case.values() for row in own]
     if layout == "table":
-        click.echo("\n".join(f"{name}\n{_lines(own)}" for name, own in by_case.items()), nl=False)
+        click.echo(
+            "\n".join(f"{name}\n{check_lines(own)}" for name, own in by_case.items()), nl=False
+        )
     else:
         click.echo(FORMATS[layout](map(vars, rows), COLUMNS), nl=False)
     if any(row.failed for row in rows):
@@ -73,6 +75,7 @@ def _rows(job: Job, pool: DriverPool) -> list[CheckRow]:
     return [replace(row, hardware=job.hardware.name) for row in rows]
 
 
-def _lines(rows: list[CheckRow]) -> str:
+def check_lines(rows: list[CheckRow]) -> str:
+    """Write one case's rows for the terminal, with their columns aligned."""
     width = max(len(row.check) for row in rows)
     return "".join(f"  {row.check:<{width}}  {row.status:<7}  {row.detail}\n" for row in rows)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, unknown
+from ..store.findings import marked
 from .case_syntax import Value, WrittenCase, parse_case, write_parameters, write_value
 from .documents import Place
 from .expressions import fill
@@ -320,11 +321,6 @@ def _label_shows(key: str, label: str, scheme: Scheme) -> bool:
     for name in reversed(list(scheme.derived)):
         names |= set(re.findall(r"\w+", scheme.derived[name])) if name in names else set()
     return key in names
-
-
-def marked(label: str, marks: tuple[str, ...]) -> str:
-    """Append marks such as "broken" to a label, in square brackets."""
-    return f"{label} [{', '.join(marks)}]" if marks else label
 
 
 def _as_json(value: Value) -> Any:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from ..errors import unknown
 from ..files import Json
+from ..store.findings import marked
 from ..store.measures import Measure
 from ..store.metrics import PUBLISHED_SIZES, SIZES
-from .cases import Case, Catalogue, marked
+from .cases import Case, Catalogue
 from .documents import Place
 from .experiments import Experiment
 from .expressions import evaluate

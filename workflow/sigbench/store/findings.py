@@ -46,10 +46,15 @@ def marks_by_case(checks: Iterable[CheckRow]) -> dict[str, str]:
     return {case: SEPARATOR.join(own) for case, own in marks.items()}
 
 
+def marked(label: str, marks: tuple[str, ...]) -> str:
+    """Append marks such as "broken" to a label, in square brackets."""
+    return f"{label} [{SEPARATOR.join(marks)}]" if marks else label
+
+
 def with_findings(label: str, *findings: str) -> str:
     """Follow a label with the marks in some cells of the column `findings`, each mark once."""
     marks = dict.fromkeys(mark for cell in findings if cell for mark in cell.split(SEPARATOR))
-    return f"{label} [{SEPARATOR.join(marks)}]" if marks else label
+    return marked(label, tuple(marks))
 
 
 def warning(row: CheckRow) -> str:

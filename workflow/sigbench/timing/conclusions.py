@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from ..checks.inputs import MAX_ITEMS
@@ -16,6 +16,7 @@ from ..errors import CaseFailure
 from ..store.findings import waived_detail
 from ..store.rows import CheckRow
 from ..units import counted
+from .launchers import start_launchers
 from .schedule import Budget
 from .series import Series, Slot
 
@@ -60,12 +61,7 @@ def _failing(pool: DriverPool, slot: Slot) -> Iterator[None]:
 def _verify_signatures(pool: DriverPool, all_series: Sequence[Series]) -> None:
     """Verify the signatures that the series have kept, on all CPUs, with a process for each."""
     waiting = [(s, kept) for s, kept in signing(all_series) if kept.fetched and not s.slot.failure]
-    for series, _ in waiting:
-        with suppress(CaseFailure):
-            pool.start_launcher(series.slot.case.implementation, "")
-    for series, _ in waiting:
-        with _failing(pool, series.slot):
-            pool.launcher(series.slot.case.implementation)
+    start_launchers(pool, [series.slot for series, _ in waiting])
 
     def verify(series: Series, kept: TimedSignatures) -> None:
         with _failing(pool, series.slot):

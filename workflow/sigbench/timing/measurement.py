@@ -1,10 +1,9 @@
 """Times checked cases against each other, launch after launch, until the budget is spent."""
 
-import itertools
 import random
 import time
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import IO
@@ -14,7 +13,6 @@ from ..checks.inputs import series_name
 from ..checks.spot_checks import SpotChecker
 from ..config.messages import Messages
 from ..drivers.pool import DriverPool
-from ..errors import CaseFailure
 from ..store.measurement import Measurement
 from .conclusions import (
     allow_verifying,
@@ -25,6 +23,7 @@ from .conclusions import (
     timed_signatures,
 )
 from .interleaving import Launch
+from .launchers import start_launchers
 from .machine import Stopwatch, alone, describe_machine
 from .samples import SampleWriter
 from .schedule import Budget, Elapsed, Schedule, schedule_for
@@ -124,7 +123,10 @@ def measure(
     with alone(pool.hardware.cpu, pin=timer.pinned) if all_series else nullcontext() as cpu:
         stopwatch = Stopwatch()
         try:
-            _start_launchers(pool, slots, timer.launchers)
+            for launcher in start_launchers(pool, slots, timer.launchers):
+                if launcher.container:
+                    # Asking Docker takes as long as several launches, so do it before the budget.
+                    _ = launcher.container_pid
             launches = timer.run(pool, all_series, budget, writer, progress)
         finally:
             pool.stop_launchers()
@@ -144,20 +146,3 @@ def measure(
         slots=[slot.record(distinct_inputs(slot, all_series)) for slot in slots],
         checks=checks,
     )
-
-
-def _start_launchers(pool: DriverPool, slots: list[Slot], launchers: tuple[str, ...]) -> None:
-    """Start all launchers side by side and wait for them, before the budget begins to run."""
-    for slot, tools in itertools.product(slots, launchers):
-        # The same failure is raised again below, where it is recorded.
-        with suppress(CaseFailure):
-            pool.start_launcher(slot.case.implementation, tools)
-    for slot in slots:
-        try:
-            for tools in launchers:
-                launcher = pool.launcher(slot.case.implementation, tools=tools)
-                if launcher.container:
-                    # Asking Docker for this takes as long as several launches.
-                    _ = launcher.container_pid
-        except CaseFailure as failure:
-            slot.failure = str(failure)
