@@ -16,7 +16,7 @@ from ..errors import InputError, MachineError
 from ..methods.registry import usual_method
 from ..pipeline.job import Job
 from ..pipeline.running import run_job
-from ..store.findings import marking_rows, warning
+from ..store.findings import marking_rows_of_timed, warning
 from ..store.run import EMULATED
 from ..timing.machine import emulator
 from .bench_output import write_cycles, write_times
@@ -74,7 +74,7 @@ def bench(
     failures = {row.case: row for row in checks if row.failed}
     for row in failures.values():
         click.echo(f"FAILED {row.case} ({row.check}): {row.detail}", err=True)
-    for row in marking_rows(row for row in checks if row.case not in failures):
+    for row in marking_rows_of_timed(checks):
         click.echo(f"warning: {warning(row)}", err=True)
     for case in dict.fromkeys(cases):
         for caution in case.cautions:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..files import Json, slug
-from ..store.findings import marking_rows, marks_by_case, waivers
+from ..store.findings import marking_rows_of_timed, marks_by_case, waivers
 from ..store.rows import CheckRow
 from ..store.run import EMULATED, emulator_of
 from ..units import clock_time, counted
@@ -29,10 +29,8 @@ def _case_name(run: Run, row: CheckRow) -> str:
     return label if run.layout.profiles[row.hardware].is_default else f"{label} on {row.hardware}"
 
 
-def _marked_cases(run: Run) -> list[tuple[str, str]]:
-    """List each timed case that has a mark, with what its checks found."""
-    failed = {row.case for row in run.checks if row.failed}
-    rows = marking_rows(row for row in run.checks if row.case not in failed)
+def _marked_cases(run: Run, rows: list[CheckRow]) -> list[tuple[str, str]]:
+    """List each case that these rows mark, with what its checks found."""
     return [
         (
             f"{run.cases[case].label} [{marks}].",
@@ -55,7 +53,8 @@ def failure_sections(run: Run) -> list[Json]:
         ]
         title = f"{counted(len(items), 'case')} failed, and got no timing"
         sections.append(section(title, "failures", [bullets(items)], alert=True))
-    if marked := _marked_cases(run):
+    marking = marking_rows_of_timed(run.checks)
+    if marked := _marked_cases(run, marking):
         title = f"{counted(len(marked), 'case')} timed, but marked"
         content = [paragraph(MARKED), folded("What was found", [bullets(marked)])]
         waived = [
@@ -63,7 +62,7 @@ def failure_sections(run: Run) -> list[Json]:
                 f"{'; '.join(run.cases[case].label for case in cases)}.",
                 f"“{check}” is waived because: {reason}",
             )
-            for (check, reason), cases in waivers(run.checks).items()
+            for (check, reason), cases in waivers(marking).items()
         ]
         content += [paragraph(WAIVED), bullets(waived)] if waived else []
         sections.append(section(title, "marked", content, alert=bool(waived)))

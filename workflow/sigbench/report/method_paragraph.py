@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..files import Json
-from ..store.findings import marking_rows, marks_by_case, waivers
+from ..store.findings import marking_rows_of_timed, marks_by_case, waivers
 from ..store.rows import CheckRow
 from ..store.run import EMULATED, emulator_of
 from ..units import counted
@@ -74,7 +74,7 @@ def _findings(run: Run, marking: list[CheckRow]) -> str:
 def method_paragraph(run: Run) -> str:
     measurements = run.description["measurements"]
     failed = {row.case for row in run.checks if row.failed}
-    marking = marking_rows(row for row in run.checks if row.case not in failed)
+    marking = marking_rows_of_timed(run.checks)
     waived = [row for row in marking if row.is_waived]
     passed = {row.case for row in run.checks if row.status == "passed"} - failed
     passed -= {row.case for row in waived}

@@ -1,6 +1,6 @@
 """Findings and waivers: the outcomes of checks that let a case be timed, with a mark."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .rows import CheckRow
 
@@ -35,6 +35,12 @@ def marking_rows(checks: Iterable[CheckRow]) -> list[CheckRow]:
     """List the findings and the waived failures, once for each case and check."""
     marking = {(row.case, row.check): row for row in checks if row.is_finding or row.is_waived}
     return list(marking.values())
+
+
+def marking_rows_of_timed(checks: Sequence[CheckRow]) -> list[CheckRow]:
+    """List the `marking_rows` of the cases that got a number, on any hardware profile."""
+    failed = {(row.hardware, row.case) for row in checks if row.failed}
+    return marking_rows(row for row in checks if (row.hardware, row.case) not in failed)
 
 
 def marks_by_case(checks: Iterable[CheckRow]) -> dict[str, str]:
